@@ -1,0 +1,13 @@
+"""Where the files that ship with the package are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+MODELS = _PACKAGE / "models"
+PARSER_MODEL = MODELS / "parser"
+
+
+def folder(name: str) -> Path:
+    """Find `cypher` or `schemas`: inside an installed package, or else in the checkout."""
+    installed = _PACKAGE / "_bundled" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name

@@ -1,0 +1,1 @@
+"""Text to Universal Dependencies trees, names and word vectors."""

@@ -1,0 +1,39 @@
+"""Lemmas as suffix edits: "tried" to "try" is the edit `ied>y`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from os.path import commonprefix
+
+from kgbuild.parse.encoding import plain
+
+_INFLECTED = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
+
+
+def edit_between(form: str, lemma: str) -> str:
+    form, lemma = form.lower(), lemma.lower()
+    stem = len(commonprefix([form, lemma]))
+    return f"{form[stem:]}>{lemma[stem:]}"
+
+
+def lemma_of(
+    form: str,
+    xpos: str,
+    edits: Sequence[str],
+    lexicon: Mapping[str, str],
+    is_word: Callable[[str], bool],
+) -> str:
+    """Take the lexicon's lemma, or else the likeliest of the edits that gives a real word."""
+    lower = plain(form).lower()
+    if known := lexicon.get(f"{lower} {xpos}"):
+        return known
+    if xpos == "NNP" or not lower[-1:].isalpha():
+        return form
+    base = form if xpos == "NNPS" or (xpos == "JJ" and form.istitle()) else lower
+    lemmas = []
+    for rank, edit in enumerate(edits):
+        old, _, new = edit.rpartition(">")
+        if lower.endswith(old) and len(old) < len(base) and (old or new or rank == 0):
+            lemmas.append(base[: len(base) - len(old)] + new)
+    if xpos in _INFLECTED:
+        lemmas.sort(key=lambda lemma: lemma == lower or not is_word(lemma))
+        return lemmas[0] if lemmas else base
+    return lemmas[0] if lemmas and edits[0] != ">" and xpos[-1] in "SR" else base

@@ -1,0 +1,1 @@
+"""Model training. Nothing here is installed with the package."""
