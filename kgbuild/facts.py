@@ -1,0 +1,129 @@
+"""Documents, and the facts found in them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Literal
+
+from kgbuild.candidates import Candidate
+from kgbuild.syntax import Word
+
+Modality = Literal["possible", "necessary", "future", "hypothetical", "intended", "questioned"]
+
+
+def stable_id(*parts: object) -> str:
+    joined = "\x1f".join(map(str, parts))
+    return blake2b(joined.encode("utf-8", "surrogatepass"), digest_size=10).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    source: str  # its file
+    text: str
+    record: str | None = None  # its id within a file that holds several
+    title: str | None = None
+    date: str | None = None
+    url: str | None = None
+    conllu: str | None = None  # the trees of `text`, when its file came already parsed
+
+    @property
+    def id(self) -> str:
+        return stable_id(self.source, self.record)
+
+    @property
+    def where(self) -> str:
+        return self.source if self.record is None else f"{self.source}#{self.record}"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """An argument that is a stretch of the text."""
+
+    text: str
+    start_char: int
+    end_char: int
+    head: Word = field(compare=False, repr=False)
+    words: list[Word] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    text: str  # as the document has it; an implied predicate has no offsets
+    lemma: str
+    passive: bool
+    start_char: int | None
+    end_char: int | None
+    wording: str  # reads rightly between the fact's subject and its object
+
+
+@dataclass(frozen=True, slots=True)
+class Facet:
+    connector: str | None
+    detail: Phrase | Fact
+    label: str | None = None
+    confidence: float | None = None
+    date_from: str | None = None
+    date_to: str | None = None
+    amount: float | None = None
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fact:
+    id: str
+    text: str
+    sentence: int
+    subject: Phrase | Fact | None
+    predicate: Predicate
+    object: Phrase | Fact | None
+    facets: tuple[Facet, ...]
+    negated: bool
+    modality: Modality | None
+    attributed_to: Phrase | None
+    cue: str | None
+    implied: bool
+    confidence: float
+    rule: str
+    origin: Candidate = field(repr=False)  # the words behind the fact
+
+    @property
+    def asserted(self) -> bool:
+        """Say whether the text itself commits to this fact."""
+        return not (self.negated or self.modality or self.cue)
+
+    @property
+    def arguments(self) -> list[Phrase | Fact]:
+        details = (facet.detail for facet in self.facets)
+        return [part for part in (self.subject, self.object, *details, self.attributed_to) if part]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entity:
+    id: str
+    name: str
+    type: str
+    shared: bool  # with other documents
+    aliases: tuple[str, ...] = ()
+    related: tuple[tuple[str, Entity], ...] = ()  # "of" and X, for "critics of X"
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """An argument that stands for an argument of an earlier fact: StuffIE's `he<ref#8s>`."""
+
+    mention: Phrase
+    slot: str
+    antecedent: Fact
+    antecedent_slot: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    """All that kgbuild found in one document."""
+
+    document: Document
+    sentences: list[tuple[int, int]]
+    facts: list[Fact]
+    mentions: dict[Phrase, Entity]
+    references: dict[Fact, list[Reference]] = field(default_factory=dict)

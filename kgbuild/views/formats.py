@@ -1,0 +1,25 @@
+"""The formats of `kgbuild extract`, as functions that a worker can run on a document."""
+
+from collections.abc import Callable
+
+from kgbuild import pipeline
+from kgbuild.facts import Document, Extraction
+from kgbuild.views.conllu import conllu
+from kgbuild.graph.document import as_json, json_line
+from kgbuild.views.notation import nestie, stuffie
+from kgbuild.views.triples import triples
+from kgbuild.views.tuples import tuples
+
+FORMATS: dict[str, Callable[[Extraction], str]] = {
+    "text": stuffie,
+    "nested": nestie,
+    "jsonl": lambda extraction: json_line(as_json(extraction)),
+    "tuples": tuples,
+    "triples": triples,
+}
+
+
+def render(name: str, options: pipeline.Options, document: Document) -> str:
+    if name == "conllu":
+        return conllu(document, pipeline.parse(document, options))
+    return FORMATS[name](pipeline.run(document, options))

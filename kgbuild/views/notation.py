@@ -1,0 +1,72 @@
+"""Facts for people to read, in StuffIE's notation and in NestIE's."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from kgbuild.facts import Extraction, Facet, Fact, Phrase
+from kgbuild.syntax import spell
+
+
+def qualifiers(fact: Fact) -> str:
+    """Say why a fact is not asserted."""
+    marks = ["negated"] * fact.negated + [fact.modality] * bool(fact.modality)
+    if fact.cue:
+        speaker = fact.attributed_to
+        marks.append(f"{fact.cue}: {spell(speaker.words)}" if speaker else fact.cue)
+    return f"  [{', '.join(map(str, marks))}]" if marks else ""
+
+
+def _by_sentence(extraction: Extraction) -> Iterator[tuple[str, list[Fact]]]:
+    for index, facts in groupby(extraction.facts, lambda fact: fact.sentence):
+        start, end = extraction.sentences[index]
+        yield " ".join(extraction.document.text[start:end].split()), list(facts)
+
+
+def _role(facet: Facet) -> str:
+    return f"  {facet.label}" if facet.label else ""
+
+
+def stuffie(extraction: Extraction) -> str:
+    numbers = {fact: number for number, fact in enumerate(extraction.facts, 1)}
+
+    def show(argument: Phrase | Fact | None) -> str:
+        if isinstance(argument, Fact):
+            return f"#{numbers[argument]}"
+        return spell(argument.words) if argument else "_"
+
+    lines = []
+    for sentence, facts in _by_sentence(extraction):
+        lines.append(sentence)
+        for fact in facts:
+            triple = f"{show(fact.subject)}; {fact.predicate.wording}; {show(fact.object)}"
+            lines.append(f"  #{numbers[fact]}: <{triple}>{qualifiers(fact)}")
+            lines += [
+                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(f)}" for f in fact.facets
+            ]
+        lines.append("")
+    return "".join(line + "\n" for line in lines)
+
+
+def nestie(extraction: Extraction) -> str:
+    """Each facet is a proposition about its fact's: (P1, after, P2)."""
+    numbers, count = {}, 0
+    for fact in extraction.facts:
+        numbers[fact] = count + 1
+        count += 1 + len(fact.facets)
+
+    def show(argument: Phrase | Fact | None) -> str:
+        if isinstance(argument, Fact):
+            return f"P{numbers[argument]}"
+        return spell(argument.words) if argument else "∅"
+
+    lines = []
+    for sentence, facts in _by_sentence(extraction):
+        lines.append(sentence)
+        for fact in facts:
+            triple = f"{show(fact.subject)}, {fact.predicate.wording}, {show(fact.object)}"
+            lines.append(f"  {show(fact)}: ({triple}){qualifiers(fact)}")
+            for number, facet in enumerate(fact.facets, numbers[fact] + 1):
+                link = f"{show(fact)}, {facet.connector or '∅'}, {show(facet.detail)}"
+                lines.append(f"  P{number}: ({link}){_role(facet)}")
+        lines.append("")
+    return "".join(line + "\n" for line in lines)
