@@ -1,0 +1,5 @@
+"""python -m kgbuild"""
+
+from kgbuild.commands.main import main
+
+main(prog_name="kgbuild")

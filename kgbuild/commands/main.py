@@ -1,0 +1,39 @@
+"""The `kgbuild` command. Commands import what they need when they run, so that help is quick."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from kgbuild.commands import asking, building, documents, output, sharing
+from kgbuild.errors import KgbuildError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KgbuildError as error:
+            raise click.ClickException(output.harmless(str(error))) from error
+
+
+@click.group(
+    cls=Commands,
+    commands=[
+        building.ingest,
+        documents.extract,
+        documents.parse,
+        asking.query,
+        asking.stats,
+        sharing.export,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="kgbuild")
+def main() -> None:
+    """Turn English documents into a knowledge graph of nested facts."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would only spin
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The neutral property graph that stores and exports see."""

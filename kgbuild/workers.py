@@ -1,0 +1,109 @@
+"""Run one function over many documents, on all cores, and keep their order."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TypeVar
+
+from kgbuild.errors import InputError, KgbuildError
+from kgbuild.facts import Document
+
+T = TypeVar("T")
+Outcome = tuple[Document, T | InputError]
+
+BATCH_CHARS = 15_000  # about a fifth of a second of work
+BATCHES_WORTH_A_POOL = 4
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def map_documents(
+    function: Callable[[Document], T], documents: Iterable[Document], jobs: int | None
+) -> Iterator[Outcome[T]]:
+    """Give each document with its result, or with the error that says why it has none."""
+    batches = _batches(documents)
+    first = list(islice(batches, BATCHES_WORTH_A_POOL))
+    size = sum(len(document.text) for batch in first for document in batch)
+    if jobs == 1 or len(first) < 2 or size < BATCHES_WORTH_A_POOL * BATCH_CHARS:
+        for batch in chain(first, batches):
+            yield from zip(batch, _run(function, batch), strict=True)
+        return
+    with _local_pool(jobs) as (pool, workers):
+        yield from _on_pool(pool, 3 * workers, function, chain(first, batches))
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text)
+        if size >= BATCH_CHARS or len(batch) == 200:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _run(function: Callable[[Document], T], batch: list[Document]) -> list[T | InputError]:
+    results: list[T | InputError] = []
+    for document in batch:
+        try:
+            results.append(function(document))
+        except InputError as error:
+            results.append(error)
+    return results
+
+
+def _on_pool(
+    pool: Executor, limit: int, function: Callable[[Document], T], batches: Iterator[list[Document]]
+) -> Iterator[Outcome[T]]:
+    waiting: deque[tuple[list[Document], Future[list[T | InputError]]]] = deque()
+    while True:
+        for batch in islice(batches, limit - len(waiting)):
+            waiting.append((batch, pool.submit(_run, function, batch)))
+        if not waiting:
+            return
+        batch, future = waiting.popleft()
+        yield from zip(batch, future.result(), strict=True)
+
+
+@contextmanager
+def _local_pool(jobs: int | None) -> Iterator[tuple[Executor, int]]:
+    # Unlike the standard pool, loky's needs no `__main__` guard in the caller's script.
+    import loky
+
+    workers = jobs or loky.cpu_count()
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
+    try:
+        yield pool, workers
+    except BrokenExecutor as error:
+        raise KgbuildError(
+            "a worker process died, perhaps for lack of memory; run the command again, "
+            "with a lower --jobs if it recurs"
+        ) from error
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    finally:
+        pool.shutdown()
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # on Windows a launcher stands between the two
+        threading.Thread(target=watch, daemon=True).start()
