@@ -1,0 +1,1 @@
+"""Measurements of quality and speed. Only this folder knows any benchmark."""
