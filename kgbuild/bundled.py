@@ -5,6 +5,8 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 MODELS = _PACKAGE / "models"
 PARSER_MODEL = MODELS / "parser"
+FACET_MODEL = MODELS / "facets.npz"
+COREFERENCE_MODEL = MODELS / "coreference.npz"
 
 
 def folder(name: str) -> Path:

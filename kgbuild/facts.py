@@ -57,12 +57,19 @@ class Predicate:
     wording: str  # reads rightly between the fact's subject and its object
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Facet:
     connector: str | None
     detail: Phrase | Fact
-    label: str | None = None
-    confidence: float | None = None
+    markers: tuple[Word, ...] = field(repr=False)  # the words of the connector
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """What a facet means: its label, and any values that can be compared."""
+
+    label: str
+    confidence: float
     date_from: str | None = None
     date_to: str | None = None
     amount: float | None = None
@@ -125,5 +132,7 @@ class Extraction:
     document: Document
     sentences: list[tuple[int, int]]
     facts: list[Fact]
+    roles: dict[Facet, Role]
     mentions: dict[Phrase, Entity]
-    references: dict[Fact, list[Reference]] = field(default_factory=dict)
+    names: dict[Phrase, str | None]  # through which each mention got its entity
+    references: dict[Fact, list[Reference]]

@@ -3,43 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild import bundled
 from kgbuild.errors import InputError
-from kgbuild.extract.extractor import extract
-from kgbuild.facts import Document, Extraction, Fact, stable_id
+from kgbuild.extract.extractor import facts_of, in_context
+from kgbuild.facts import Document, Extraction, Facet, Fact, Role
 from kgbuild.read.conllu import read_trees
-from kgbuild.resolve.entities import entities_of
+from kgbuild.label.classifier import Classifier
+from kgbuild.label.roles import roles_of
+from kgbuild.options import Options as Options
+from kgbuild.read.language import check_english
+from kgbuild.resolve.coreference import Coreference
+from kgbuild.resolve.entities import Entities
+from kgbuild.resolve.references import references
+from kgbuild.resolve.scorer import Scorer
 from kgbuild.syntax import Sentence
 
 if TYPE_CHECKING:
     from kgbuild.parse.parser import Parser
-
-_STAGES = ("parse", "extract", "label", "resolve", "graph", "models")
-
-
-@dataclass(frozen=True)
-class Options:
-    """The settings that change what is extracted."""
-
-    pretokenized: bool = False
-    explicit: bool = False
-    min_confidence: float = 0.0
-
-    def fingerprint(self) -> str:
-        """Name these settings together with the code and the models that they steer."""
-        package = Path(__file__).parent
-        files = sorted(
-            file
-            for stage in _STAGES
-            for file in (package / stage).rglob("*")
-            if file.suffix in (".py", ".toml", ".json")
-        )
-        return stable_id(self, *(file.read_text(encoding="utf-8") for file in files))
 
 
 @cache
@@ -55,18 +40,36 @@ def parse(document: Document, options: Options) -> Iterator[Sentence]:
     return _parser().parse(document.text, options.pretokenized)
 
 
+@cache
+def _models(facet_model: Path) -> tuple[Classifier, Scorer]:
+    return Classifier.load(facet_model), Scorer.load(bundled.COREFERENCE_MODEL)
+
+
 def run(document: Document, options: Options) -> Extraction:
+    check_english(document)
+    try:
+        return _run(document, options)
+    except RecursionError:
+        raise InputError(f"{document.where}: a sentence nests its clauses too deeply; split it") from None
+
+
+def _run(document: Document, options: Options) -> Extraction:
+    classifier, scorer = _models(options.facet_model or bundled.FACET_MODEL)
+    today = date.fromisoformat(document.date) if document.date else None
+    coreference = Coreference(scorer)
     sentences: list[tuple[int, int]] = []
     facts: list[Fact] = []
-    try:
-        for sentence, found in extract(document, parse(document, options)):
-            sentences.append((sentence.start_char, sentence.end_char))
-            facts += _wanted(found, options)
-    except RecursionError:
-        raise InputError(
-            f"{document.where}: a sentence nests its clauses too deeply; split it"
-        ) from None
-    return Extraction(document, sentences, facts, entities_of(document, facts))
+    roles: dict[Facet, Role] = {}
+    for index, (sentence, quoted) in enumerate(in_context(parse(document, options))):
+        found = _wanted(facts_of(document, index, sentence, quoted), options)
+        sentences.append((sentence.start_char, sentence.end_char))
+        facts += found
+        roles |= roles_of(sentence, found, classifier, today)
+        coreference.add(sentence, quoted)
+    entities = Entities(document, coreference.mentions, coreference.chains())
+    mentions = entities.of_all(facts)
+    names = {mention: entities.name_behind(mention) for mention in mentions}
+    return Extraction(document, sentences, facts, roles, mentions, names, references(facts, mentions))
 
 
 def _wanted(facts: list[Fact], options: Options) -> list[Fact]:

@@ -38,7 +38,7 @@ class Assembler:
         subject, object_, agent = (
             self._argument(a) if a else None for a in (draft.subject, draft.object, draft.agent)
         )
-        facets = [Facet(link.connector, self._argument(detail)) for link, detail in draft.facets]
+        facets = [Facet(link.connector, self._argument(detail), link.words) for link, detail in draft.facets]
         if agent:
             subject, object_, facets = _turned(candidate, subject, object_, agent, facets)
         predicate = predicate_of(draft, self._text)
@@ -84,8 +84,8 @@ def _turned(
         return agent, patient or retained, facets
     if candidate.object.word.deprel in ("obj", "ccomp"):  # "was given a prize by"
         dummy = isinstance(patient, Phrase) and patient.head.deprel == "expl"
-        return agent, retained, facets if dummy else [Facet("to", patient), *facets]
-    return agent, patient, [Facet(None, retained), *facets]  # "was elected mayor by"
+        return agent, retained, facets if dummy else [Facet("to", patient, ()), *facets]
+    return agent, patient, [Facet(None, retained, ()), *facets]  # "was elected mayor by"
 
 
 def _key(part: Phrase | Fact | None) -> object:

@@ -124,11 +124,18 @@ def predicate_words(chain: tuple[Word, ...]) -> tuple[Word, ...]:
             for prefix in head.dependents("compound", "goeswith"):  # "co-", "fact-" in "fact-check"
                 words += prefix.subtree()
             words += [mark for mark in head.dependents("punct") if _is_inner_hyphen(mark, head)]
-        if head is not chain[0]:
+        if head is not chain[0] or _is_future_infinitive(head, helpers):
             words += [mark for mark in head.first_conjunct.dependents("mark") if mark.lower == "to"]
+    if is_passive(chain[-1]) and chain[0].deprel != "acl:relcl":  # "was cared for"
+        words += [word for word in chain[-1].dependents("obl") if word.upos == "ADP"]
     if noun := idiom(chain[-1]):
         words.append(noun)
     return tuple(in_order(set(words)))
+
+
+def _is_future_infinitive(head: Word, helpers: list[Word]) -> bool:
+    finite = bool(helpers) and helpers[0].xpos in FINITE
+    return finite or (head.deprel == "root" and head.child(*SUBJECTS) is not None)
 
 
 def _is_inner_hyphen(mark: Word, head: Word) -> bool:

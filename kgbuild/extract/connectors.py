@@ -33,7 +33,7 @@ def clause_link(head: Word) -> Link:
 
 
 def phrase_link(noun: Word) -> Link:
-    words = markers(noun, "case", "mark")
+    words = markers(noun, "case") if noun.child("cop") else markers(noun, "case", "mark")
     inner = noun.child("nmod", "acl")
     if words and inner and not noun.child("amod", "nmod:poss", "compound", "conj"):
         closing = markers(inner, "case", "mark")

@@ -32,6 +32,7 @@ class Draft:
     object: Argument | None
     agent: Argument | None
     facets: tuple[tuple[Link, Argument], ...]
+    quoted: bool  # it stands within quotation marks
 
 
 Argument = Phrase | Draft
@@ -71,12 +72,13 @@ class Drafter:
         stance = self._qualifier.stance(candidate)
         speaker = self._phrase(_parts(stance.speaker, joint=True)[0]) if stance.speaker else None
         facets = tuple(facet for link in candidate.links for facet in self._facets(link, candidate))
+        quoted = self._qualifier.is_quoted(candidate)
         drafts = []
         for chosen in product(*options):
             denied = any(is_denied for _, is_denied in chosen)
             own = replace(stance, negated=True) if denied else stance
             subject, object_, doer = (argument for argument, _ in chosen)
-            drafts.append(Draft(candidate, own, speaker, subject, object_, doer, facets))
+            drafts.append(Draft(candidate, own, speaker, subject, object_, doer, facets, quoted))
         return drafts
 
     def _options(

@@ -14,18 +14,16 @@ from kgbuild.syntax import Sentence, Word
 MAX_PARAGRAPH_SENTENCES = 100  # bounds the search for a closing quotation mark
 
 
-def extract(
-    document: Document, sentences: Iterable[Sentence]
-) -> Iterator[tuple[Sentence, list[Fact]]]:
-    index = 0
+def in_context(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, list[Quotation]]]:
+    """Give each sentence with the quotations that reach into it."""
     introduction: Word | None = None
     for paragraph, following in pairwise(chain(_paragraphs(sentences), [[]])):
         goes_on = bool(following) and opens_with_mark(following[0])
         quoted = quotations(paragraph, goes_on, introduction)
         introduction = introduction_after(paragraph, quoted)
         for sentence in paragraph:
-            yield sentence, _facts(document, index, sentence, quoted)
-            index += 1
+            start, end = sentence.start_char, sentence.end_char
+            yield sentence, [q for q in quoted if q.start_char < end and start < q.end_char]
 
 
 def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
@@ -39,12 +37,7 @@ def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
         yield paragraph
 
 
-def _facts(
-    document: Document, index: int, sentence: Sentence, quoted: list[Quotation]
-) -> list[Fact]:
+def facts_of(document: Document, index: int, sentence: Sentence, quoted: list[Quotation]) -> list[Fact]:
     candidates = [candidate for rule in RULES for candidate in rule(sentence)]
-    here = [
-        q for q in quoted if q.start_char < sentence.end_char and sentence.start_char < q.end_char
-    ]
-    drafter = Drafter(document.text, candidates, Qualifier(candidates, here))
+    drafter = Drafter(document.text, candidates, Qualifier(candidates, quoted))
     return Assembler(document, index).facts(candidates, drafter)

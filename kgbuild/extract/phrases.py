@@ -52,7 +52,7 @@ def is_generic(noun: Word) -> bool:
         return True
     if any(w.xpos == "JJS" or "NumType=Ord" in w.feats or w.lower == "last" for w in specifiers):
         return True
-    return noun.xpos == "NNS" and not noun.child("det", "nummod", "nmod:poss")
+    return noun.upos == "NOUN" and not noun.child("det", "nummod", "nmod:poss", "cop")
 
 
 def is_needed(modifier: Word) -> bool:
@@ -98,8 +98,19 @@ def phrase(slot: Slot, keep: Keep = is_needed, joint: bool = False) -> list[Word
                 break
         elif child.deprel != "punct" and not (child.lemma == "not" and head.deprel == "conj"):
             start = first_word(child).index
-    words = head.sentence[start : _end(head, keep, joint, slot.without) + 1]
-    return trimmed(words) or [head]
+    end = _end(head, keep, joint, slot.without)
+    sentence = head.sentence
+    while start and _continues_name(sentence[start], sentence[start - 1], slot):
+        start -= 1
+    while end + 1 < len(sentence) and _continues_name(sentence[end + 1], sentence[end + 1], slot):
+        end += 1
+    return trimmed(sentence[start : end + 1]) or [head]
+
+
+def _continues_name(later: Word, added: Word, slot: Slot) -> bool:
+    """Keep a name whole where the tree cuts it."""
+    inside = later.name[0] == "I" and later.name_type == later.sentence[later.index - 1].name_type
+    return inside and not is_verb(added) and added not in slot.without and added.deprel != "case"
 
 
 def _end(head: Word, keep: Keep, joint: bool, without: tuple[Word, ...] = ()) -> int:
@@ -169,10 +180,21 @@ def without_titles(slot: Slot) -> Slot:
     return Slot(slot.word, without=(*slot.without, *found)) if found else slot
 
 
+def apposed(noun: Word) -> list[Word]:
+    """Give a noun's appositions, and a person's name that the tree hangs on a title."""
+    titled = noun.name_type != "person" and noun.kind == "person"
+    return [
+        child
+        for child in noun.children
+        if child.index > noun.index
+        and (child.deprel == "appos" or (titled and child.deprel == "flat" and child.name == "B-person"))
+    ]
+
+
 def named(slot: Slot) -> Slot:
     """Prefer the name to its description: "Ada" for "the pilot, Ada,"."""
     word = slot.word
-    name = word.child("appos")
+    name = next(iter(apposed(word)), None)
     if not name or name in slot.without or word.child("cop") or not describes(word, name):
         return slot
     return Slot(name)
@@ -185,7 +207,7 @@ def describes(noun: Word, name: Word) -> bool:
     if first_word(name).form in ("(", "-LRB-") or in_one_name(noun, name):
         return False
     if name.name_type == "person":
-        return noun.name_type != "person" and (noun.kind == "person" or noun.upos == "NOUN")
+        return noun.name == "O" and noun.upos == "NOUN" or (noun.name_type != "person" and noun.kind == "person")
     return (
         noun.upos == "NOUN"
         and not is_name(noun)

@@ -25,12 +25,13 @@ def predicate_of(draft: Draft, text: str) -> Predicate:
     return Predicate(text[first:last], candidate.lemma, candidate.passive, first, last, wording)
 
 
-def is_past(word: Word) -> bool:
-    """Give the tense of the nearest clause that has one."""
+def is_past(word: Word, perfect: bool = False) -> bool:
+    """Give the tense of the nearest clause that has one. With `perfect`, "has won" is past."""
     for node in (word, *word.ancestors()):
         verb = (auxiliaries(node) or [node])[0]
         if verb.xpos in FINITE:
-            return verb.xpos == "VBD" or verb.lower in ("would", "could")
+            done = perfect and verb.lemma == "have" and verb.upos == "AUX"
+            return done or verb.xpos == "VBD" or verb.lower in ("would", "could")
     return False
 
 
@@ -46,17 +47,22 @@ def verb_group(draft: Draft) -> str:
     """Give the predicate in the text's voice, with a tense and with any negation it inherits."""
     candidate = draft.candidate
     words = candidate.predicate
-    past, plural = is_past(candidate.head), is_plural(draft.subject)
+    past, plural = is_past(candidate.head, perfect=not candidate.implied), is_plural(draft.subject)
     negate = draft.stance.negated and not _shows_negation(draft)
     if candidate.implied:
         return _tensed(candidate.lemma, past, plural, negate)
     at = next((i for i, word in enumerate(words) if is_verb(word) or word in candidate.chain), 0)
     before, verb, after = spell(words[:at]), words[at], spell(words[at + 1 :])
     if verb.xpos in FINITE and not (candidate.passive and verb is candidate.head):
-        if not negate:
-            return spell(words)
-        tense = verb.xpos == "VBD", verb.xpos == "VBP"
-        group = f"{verb.form} not" if verb.upos == "AUX" else _tensed(verb.lemma, *tense, negate)
+        split = isinstance(draft.subject, Phrase) and _is_lone_conjunct(draft.subject)
+        agrees = not (split and (verb.xpos == "VBP" or verb.lower == "were"))
+        if not negate and agrees:
+            return spell(words) if words[0].index else _uncapitalised(spell(words))
+        tense = verb.xpos == "VBD", plural
+        if verb.upos == "AUX":
+            group = (verb.lower if agrees else finite(verb.lemma, *tense)) + " not" * negate
+        else:
+            group = _tensed(verb.lemma, *tense, negate)
     elif opening(candidate.chain[0]) in ("to", "in order to") and draft.stance.modality:
         return f"{_tensed('be', past, plural, negate)} to {spell(words)}"
     elif verb.xpos in ("VBG", "VB") and not _is_compound(before):
@@ -66,7 +72,16 @@ def verb_group(draft: Draft) -> str:
     else:
         dated = any(isinstance(d, Phrase) and d.head.kind == "time" for _, d in draft.facets)
         return f"{_tensed('be', past or dated, plural, negate)} {spell(words)}"
-    return " ".join(filter(None, (before, group, after)))
+    return " ".join(filter(None, (before, group, after))).replace(" n't", "n't")
+
+
+def _is_lone_conjunct(subject: Phrase) -> bool:
+    head = subject.head
+    return (head.deprel == "conj" or head.child("conj") is not None) and not is_plural(subject)
+
+
+def _uncapitalised(words: str) -> str:
+    return words if words.isupper() else words[0].lower() + words[1:]
 
 
 def _is_compound(before: str) -> bool:

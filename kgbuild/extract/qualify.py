@@ -10,7 +10,7 @@ from kgbuild.extract.conjuncts import is_denied
 from kgbuild.extract.connectors import adverb_link, opening, phrase_link
 from kgbuild.extract.lexicon import CONNECTORS
 from kgbuild.extract.quotations import Quotation
-from kgbuild.extract.speech import is_aside, quoted_clause
+from kgbuild.extract.speech import is_aside, is_speech, quoted_clause
 from kgbuild.extract.stance import PLAIN, Stance, modal, own_stance
 from kgbuild.extract.subjects import subject_of
 from kgbuild.syntax import Word
@@ -28,11 +28,30 @@ class Qualifier:
         head = candidate.head
         if candidate.rule == "verbless_clause":
             return self._frame(head)
+        stated = self._clauses.get(head)
+        if candidate.implied and stated and stated.subject and candidate.subject and stated.subject.word is candidate.subject.word:
+            return replace(self._as_governor(stated), spelt_out=False)  # "is not the mayor of"
+        if candidate.lemma == "include" and candidate.implied:
+            return embedding.presupposed(self._enclosing(head))
         if candidate.implied:
             return self._of_description(head)
         if head.deprel == "cop" and head.parent:
             return own_stance(candidate).within(self._surroundings(head.parent))
-        return own_stance(candidate).within(self._frame(candidate.chain[0]))
+        own, top = own_stance(candidate), candidate.chain[0]
+        if own.modality == "hypothetical" and self._is_backshifted(candidate):
+            own = replace(own, modality="future")
+        return own.within(self._frame(top))
+
+    def is_quoted(self, candidate: Candidate) -> bool:
+        quotation = self._quotation(candidate.head)
+        subject = candidate.subject.word if candidate.subject else candidate.head
+        return quotation is not None and quotation.holds(subject)
+
+    def _is_backshifted(self, candidate: Candidate) -> bool:
+        """Say whether "would" is a reported "will": "said that it would close"."""
+        first = candidate.chain[0].first_conjunct
+        reported = first.deprel == "ccomp" and first.parent is not None and is_speech(first.parent)
+        return reported and not self.is_quoted(candidate)
 
     def _as_governor(self, candidate: Candidate) -> Stance:
         stance = self.stance(candidate)

@@ -6,11 +6,28 @@ from kgbuild.syntax import Word
 _PRONOUNS = frozenset({"who", "whom", "which", "that"})
 
 
+def described_by(clause: Word) -> Slot | None:
+    """Give the noun that a clause describes, or what that noun describes in its turn.
+
+    In "Acme is a firm that sells tin" and "Acme, a firm that sells tin", Acme sells it.
+    """
+    noun = clause.parent
+    if noun is None:
+        return None
+    subject = noun.child("nsubj") if noun.child("cop") and not noun.child("case", "aux") else None
+    if subject and not noun.has("advmod", ("not", "n't", "never")) and not noun.has("det", ("no",)):
+        if subject.upos == "PROPN" or subject.lower in ("he", "she"):
+            return Slot(subject)
+    elif noun.deprel == "appos" and noun.upos == "NOUN" and noun.parent and noun.parent.upos == "PROPN":
+        return Slot(noun.parent, without=(noun,))
+    return Slot(noun, without=(clause,))
+
+
 def antecedent(word: Word) -> Slot | None:
     """Give what the relative clause around `word` describes, unless another clause is nearer."""
     for node in (word, *word.ancestors()):
         if node.deprel in ("acl:relcl", "advcl:relcl") and node.parent:
-            return Slot(node.parent, clause=node.deprel == "advcl:relcl", without=(node,))
+            return described_by(node) if node.deprel == "acl:relcl" else Slot(node.parent, True)
         if node.deprel in ("advcl", "acl", "parataxis"):
             return None
     return None
@@ -35,4 +52,4 @@ def gap(top: Word) -> Slot | None:
     clause = first.subtree()
     if any(w.xpos[0] == "W" or is_relative_pronoun(w) for w in clause if w.index < first.index):
         return None
-    return Slot(first.parent, without=(first,))
+    return described_by(first)

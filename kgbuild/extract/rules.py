@@ -15,9 +15,12 @@ from kgbuild.extract.clauses import (
     predicate_words,
 )
 from kgbuild.extract.complements import links_of, object_of, small_clause
+from kgbuild.extract.conjuncts import conjuncts
 from kgbuild.extract.connectors import markers, name
 from kgbuild.extract.lexicon import entry
+from kgbuild.extract.patterns import learned_patterns
 from kgbuild.extract.phrases import (
+    apposed,
     describes,
     first_word,
     in_one_name,
@@ -62,14 +65,12 @@ def _lemma(head: Word, agentless: bool) -> str:
         return "be"
     if noun := idiom(head):
         return f"{head.lemma} {noun.lower}"
-    lemma = entry(head)
-    if agentless:
-        lemma = "be " + head.lower + lemma.removeprefix(head.lemma.lower())
     before = head.sentence[max(head.index - 2, 0) : head.index]
-    if len(before) == 2 and before[1].form == "-" and before[0].parent is head:  # "fact-check"
-        return lemma.replace(head.lower if agentless else head.lemma, f"{before[0].lower}-"
-                             + (head.lower if agentless else head.lemma), 1)  # fmt: skip
-    return lemma
+    hyphenated = len(before) == 2 and before[1].form == "-" and before[0].parent is head
+    prefix = f"{before[0].lower}-" if hyphenated and before[1].end_char == head.start_char else ""
+    if agentless:
+        return f"be {prefix}{head.lower}{entry(head)[len(head.lemma) :]}"
+    return prefix + entry(head)
 
 
 def clausal_predicate(sentence: Sentence) -> Iterator[Candidate]:
@@ -92,7 +93,7 @@ def verbless_clause(sentence: Sentence) -> Iterator[Candidate]:
 
 def apposition(sentence: Sentence) -> Iterator[Candidate]:
     """Read "Ada, a pilot" and "the pilot, Ada" as (Ada; be; pilot)."""
-    for first, second in sentence.arcs("appos"):
+    for first, second in ((noun, other) for noun in sentence.words for other in apposed(noun)):
         if describes(first, second):
             if not first.child("cop"):
                 yield Candidate(
@@ -135,11 +136,13 @@ def title(sentence: Sentence) -> Iterator[Candidate]:
 
 def examples(sentence: Sentence) -> Iterator[Candidate]:
     """Read "metals, such as tin" as (metals; include; tin)."""
-    for group, member in sentence.arcs("nmod"):
+    for first, member in sentence.arcs("nmod"):
         if name(markers(member, "case")) in ("including", "such as"):
-            yield Candidate(
-                "examples", member, "include", Slot(group, without=(member,)), Slot(member)
-            )
+            group = [word for word in conjuncts(first) if word.index < member.index][-1:]
+            if group and group[0].xpos in ("NNS", "NNPS"):
+                subject = Slot(group[0], without=(member,))
+                yield Candidate("examples", member, "include", subject, Slot(member))
 
 
-RULES: tuple[Rule, ...] = (clause, clausal_predicate, verbless_clause, apposition, title, examples)
+WRITTEN_RULES: tuple[Rule, ...] = (clause, clausal_predicate, verbless_clause, apposition, title, examples)
+RULES = (*WRITTEN_RULES, learned_patterns)

@@ -29,8 +29,6 @@ class Stance:
         """Give this stance as it stands inside another. The nearest speaker counts."""
         modality = outer.modality if outer.modality in _OVERRIDING else self.modality
         source = self if self.speaker or not outer.cue else outer
-        if modality == "hypothetical" and source.cue and self.modality and not outer.modality:
-            modality = "future"  # "said that it would close"
         negated = self.negated != outer.negated
         if self.negated and outer.negated and not outer.cue:
             modality = modality or "possible"
@@ -89,7 +87,7 @@ def _is_denied_by_setting(candidate: Candidate) -> bool:
     details = (link.detail.word for link in candidate.links if not link.detail.clause)
     return any(
         word.lower == "nowhere"
-        or (word.lower == "longer" and word.child("advmod", "det") is not None)
+        or (word.lower == "longer" and (word.has("advmod", ("no",)) or word.has("det", ("no",))))
         or (word.has("det", ("no",)) and word.lemma in NOUNS["negating_settings"])
         for word in details
     )
@@ -125,8 +123,8 @@ def _mood(candidate: Candidate) -> Modality | None:
         c.has("cc", ("or",)) for c in top.dependents("conj") if c.upos == "VERB"
     ):
         return "possible"
-    if top.deprel == "root" and top.has("mark", ("to",)) and not top.child("cop"):
-        return "future"  # a headline: "Acme to buy Beta"
+    if any(word.xpos == "TO" and word.parent is top for word in candidate.predicate):
+        return "future"  # "is to buy", or a headline's "Acme to buy Beta"
     if verb.xpos in ("VBZ", "VBP") and verb.lemma != "have":
         times = (link.detail.word for link in candidate.links if link.detail.word.kind == "time")
         if any(time.lower == "tomorrow" or time.has("amod", ("next", "coming")) for time in times):

@@ -4,7 +4,7 @@ from kgbuild.candidates import Slot
 from kgbuild.extract.clauses import OUTER_SUBJECTS, SUBJECTS, chain_of, is_clause, is_passive
 from kgbuild.extract.connectors import opening
 from kgbuild.extract.lexicon import CONNECTORS, VERBS, entry
-from kgbuild.extract.relatives import gap, resolved
+from kgbuild.extract.relatives import described_by, gap, resolved
 from kgbuild.syntax import Word
 
 Found = tuple[Slot | None, str]  # the subject, and the name of the rule that found it
@@ -68,10 +68,9 @@ def is_ranked(noun: Word) -> bool:
 def _of_noun_clause(top: Word, noun: Word) -> Found:
     connector = opening(top)
     if connector is None:
-        return Slot(noun, without=(top,)), "participle"
+        return described_by(top), "participle"
     if connector == "to" and is_ranked(noun):
-        subject = _inherited(noun) if noun.child("cop") else None
-        return subject or Slot(noun, without=(top,)), "infinitive"
+        return described_by(top), "infinitive"
     if owner := noun.child("nmod:poss"):
         return Slot(owner), "infinitive"
     return _NONE

@@ -2,10 +2,10 @@
 
 from kgbuild.candidates import Link
 from kgbuild.extract.clauses import SUBJECTS
-from kgbuild.extract.connectors import clause_markers
+from kgbuild.extract.connectors import clause_markers, opening
 from kgbuild.extract.drafts import Argument, Draft
 from kgbuild.extract.embedding import tensed_verb
-from kgbuild.extract.lexicon import ADVERBS, COMPLEMENTS, CONNECTORS, NOUNS
+from kgbuild.extract.lexicon import ADVERBS, COMPLEMENTS, CONNECTORS, NOUNS, VERBS
 from kgbuild.extract.predicates import is_past, is_plural, verb_group
 from kgbuild.extract.relatives import antecedent
 from kgbuild.extract.stance import own_stance
@@ -13,17 +13,6 @@ from kgbuild.facts import Phrase
 from kgbuild.inflection import finite
 from kgbuild.syntax import spell
 
-_BELIEFS = (
-    "suspect",
-    "believe",
-    "think",
-    "fear",
-    "expect",
-    "estimate",
-    "predict",
-    "claim",
-    "allege",
-)
 
 
 def sentence_of(draft: Draft) -> str:
@@ -31,21 +20,23 @@ def sentence_of(draft: Draft) -> str:
     text = _clause(draft, depth=0)
     if stance.modality and not _shows_modality(draft):
         text += f" ({stance.modality})"
-    speaker = _words(draft.speaker) if draft.speaker else None
     if stance.cue in COMPLEMENTS["denying"] and stance.spelt_out:
-        return f"{speaker or 'it was'} denied that {text}"
-    if draft.speaker and stance.cue in _BELIEFS and not stance.negated:
-        past = is_past(draft.speaker.head)
-        return f"{text}, {speaker} {finite(stance.cue, past, is_plural(draft.speaker))}"
-    if speaker:
-        return (
-            text
-            if f"according to {speaker}".lower() in text.lower()
-            else f"{text}, according to {speaker}"
-        )
+        return f"{_words(draft.speaker) if draft.speaker else 'it was'} denied that {text}"
+    if draft.speaker and stance.cue:
+        return _attributed(text, draft.speaker, stance.cue, stance.negated)
     if stance.cue and stance.cue != own_stance(draft.candidate).cue:
         return f"{text} ({stance.cue if stance.cue in ADVERBS['reporting'] else 'reported'})"
     return text
+
+
+def _attributed(text: str, speaker: Phrase, cue: str, negated: bool) -> str:
+    who = _inner_words(speaker)
+    if f"according to {who}".lower() in text.lower():
+        return text
+    believed = cue in VERBS["belief"] and not negated
+    if not believed and (speaker.head.upos != "PRON" or cue == "according to"):
+        return f"{text}, according to {who}"
+    return f"{text}, {who} {finite(cue if believed else 'say', is_past(speaker.head), is_plural(speaker))}"
 
 
 def _shows_modality(draft: Draft) -> bool:
@@ -70,6 +61,8 @@ def _clause(draft: Draft, depth: int) -> str:
         subject = subject if top.child(*SUBJECTS) else ""
     elif depth and candidate.implied:
         verbs = "to be"
+    elif not subject and opening(top) == "to":
+        verbs = f"to {spell(candidate.predicate)}"
     dummy = top.child("expl")
     if dummy and dummy.lower == "there":
         return _join("there", verbs, subject, *_complements(draft, depth))
@@ -86,7 +79,7 @@ def _complements(draft: Draft, depth: int) -> list[str]:
     if draft.object and candidate.object:
         at = candidate.object.word.index
         late = isinstance(draft.object, Draft) and at < verb
-        parts.append((late, max(at, verb), _object(draft.object, depth)))
+        parts.append((late, max(at, verb), _object(draft.object, not draft.quoted, depth)))
     if draft.agent and candidate.agent:
         parts.append(
             (False, candidate.agent.detail.word.index, f"by {_argument(draft.agent, depth)}")
@@ -111,32 +104,33 @@ def _is_essential(link: Link, depth: int) -> bool:
     return needed or (depth == 0 and link.connector is not None)
 
 
-def _object(argument: Argument, depth: int) -> str:
+def _object(argument: Argument, outside: bool, depth: int) -> str:
     if isinstance(argument, Phrase) or not argument.candidate.chain:
         return _argument(argument, depth)
     top = argument.candidate.chain[0]
+    if outside and argument.quoted:
+        return f"“{_argument(argument, depth)}”"
     marks = spell(clause_markers(top) or clause_markers(top.first_conjunct))
     governor = top.first_conjunct.parent
     small = top.first_conjunct.deprel == "xcomp" and governor and governor.child("obj")
-    return _join(
-        _argument(argument.subject, depth) if small else "", marks, _argument(argument, depth)
-    )
+    subject = _argument(argument.subject, depth) if small else ""
+    return _join(subject, marks or ("that" if tensed_verb(top) else ""), _argument(argument, depth))
 
 
 def _facet(link: Link, detail: Argument, depth: int) -> str:
-    connector = spell(link.words)
+    connector = spell(link.words) or (link.connector or "") * (link.detail.word.deprel != "iobj")
     if link.words and link.words[0].index == 0:
         connector = connector[0].lower() + connector[1:]
     elif link.connector in ("where", "when") and isinstance(detail, Phrase):
         connector = "on" if detail.head.lemma in NOUNS["days"] else "in"
-    words = _argument(detail, depth)
-    if (
-        isinstance(detail, Phrase)
-        and detail.words[0].index == 0
-        and detail.words[0].upos != "PROPN"
-    ):
-        words = words[0].lower() + words[1:]
-    return _join(connector, words)
+    return _join(connector, _inner_words(detail) if isinstance(detail, Phrase) else _argument(detail, depth))
+
+
+def _inner_words(phrase: Phrase) -> str:
+    """Drop the capital that a phrase had only because it opened its sentence."""
+    words, first = _words(phrase), phrase.words[0]
+    plain = first.index == 0 and first.name == "O" and first.upos != "PROPN" and first.form != "I"
+    return words[0].lower() + words[1:] if plain and first.form.istitle() else words
 
 
 def _argument(argument: Argument | None, depth: int) -> str:

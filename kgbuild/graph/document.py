@@ -10,7 +10,7 @@ Json = dict[str, Any]
 _ABOUT = ("id", "source", "record", "title", "date", "url", "text")
 _QUALITIES = ("negated", "modality", "cue", "asserted", "implied", "confidence", "rule")
 _PREDICATE = ("text", "lemma", "passive", "start_char", "end_char", "wording")
-_FACET = ("connector", "label", "confidence", "date_from", "date_to", "amount", "unit")
+_ROLE = ("label", "confidence", "date_from", "date_to", "amount", "unit")
 
 
 def _fields(thing: object, names: tuple[str, ...]) -> Json:
@@ -18,10 +18,12 @@ def _fields(thing: object, names: tuple[str, ...]) -> Json:
 
 
 def as_json(extraction: Extraction) -> Json:
+    def span(part: Phrase) -> Json:
+        return _fields(part, ("text", "start_char", "end_char")) | {"entity": extraction.mentions[part].id}
+
     def argument(part: Phrase | Fact | None) -> Json | None:
         if isinstance(part, Phrase):
-            span = _fields(part, ("text", "start_char", "end_char"))
-            return span | {"entity": extraction.mentions[part].id}
+            return span(part)
         return {"fact": part.id} if part else None
 
     facts = [
@@ -30,7 +32,7 @@ def as_json(extraction: Extraction) -> Json:
             "subject": argument(fact.subject),
             "predicate": _fields(fact.predicate, _PREDICATE),
             "object": argument(fact.object),
-            "facets": [_fields(f, _FACET) | {"detail": argument(f.detail)} for f in fact.facets],
+            "facets": [{"connector": f.connector, "detail": argument(f.detail)} | _fields(extraction.roles[f], _ROLE) for f in fact.facets],
             "attributed_to": argument(fact.attributed_to),
             **_fields(fact, _QUALITIES),
             "coref": [
@@ -44,17 +46,18 @@ def as_json(extraction: Extraction) -> Json:
         }
         for fact in extraction.facts
     ]
+    related = (other for entity in extraction.mentions.values() for _, other in entity.related)
     entities = [
         _fields(entity, ("id", "name", "type", "shared", "aliases"))
         | {"related": [{"connector": how, "entity": other.id} for how, other in entity.related]}
-        for entity in dict.fromkeys(extraction.mentions.values())
+        for entity in dict.fromkeys([*extraction.mentions.values(), *related])
     ]
     return _fields(extraction.document, _ABOUT) | {
         "sentences": [
             {"start_char": start, "end_char": end} for start, end in extraction.sentences
         ],
         "entities": entities,
-        "mentions": [argument(mention) for mention in extraction.mentions],
+        "mentions": [span(mention) | {"name": name} for mention, name in extraction.names.items()],
         "facts": facts,
     }
 

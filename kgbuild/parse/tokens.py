@@ -27,7 +27,9 @@ _PREFIXES = """
     un uni vice
 """.split()  # noqa: SIM905
 
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200c\u200d])"
+# `\w` lacks accents and vowel signs, and the invisible marks that may stand within a word.
+_MARKS = r"\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0eff\u00ad\u200c\u200d"
+_LETTER = rf"(?:[^\W_]|[{_MARKS}])"
 _APOSTROPHE = "['’‘´ʼ`]"
 _SHORT = "|".join(re.escape(form) for a in _ABBREVIATIONS for form in (a, a[0] + a[1:].upper()))
 _PIECE = re.compile(

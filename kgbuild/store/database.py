@@ -14,14 +14,28 @@ _TABLES = f"""
     BEGIN;
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     INSERT INTO meta VALUES
-        ('graph', lower(hex(randomblob(8)))), ('revision', lower(hex(randomblob(8))));
+        ('graph', lower(hex(randomblob(8)))), ('revision', lower(hex(randomblob(8)))), ('aliases', '');
     CREATE TABLE documents (
         id TEXT PRIMARY KEY, source TEXT NOT NULL, record TEXT, fingerprint TEXT NOT NULL,
         digest TEXT NOT NULL, counts TEXT NOT NULL, content BLOB NOT NULL);
+    CREATE INDEX documents_source ON documents (source, record);
+    -- A file is listed while all of its documents, and no others, are stored.
+    CREATE TABLE files (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE names (
         document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-        entity TEXT NOT NULL, name TEXT NOT NULL, type TEXT NOT NULL, count INTEGER NOT NULL,
-        PRIMARY KEY (document, entity, name, type)) WITHOUT ROWID;
+        entity TEXT NOT NULL, name TEXT NOT NULL, key TEXT NOT NULL, type TEXT NOT NULL,
+        votes INTEGER NOT NULL, facts INTEGER NOT NULL,
+        PRIMARY KEY (document, entity, name)) WITHOUT ROWID;
+    CREATE INDEX names_entity ON names (entity);
+    CREATE TABLE facts (
+        number INTEGER PRIMARY KEY, document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+        id TEXT NOT NULL, words TEXT NOT NULL);
+    CREATE INDEX facts_document ON facts (document);
+    CREATE VIRTUAL TABLE search USING fts5 (
+        words, content = facts, content_rowid = number, tokenize = 'porter unicode61');
+    CREATE TRIGGER facts_deleted AFTER DELETE ON facts BEGIN
+        INSERT INTO search (search, rowid, words) VALUES ('delete', old.number, old.words);
+    END;
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
     COMMIT;

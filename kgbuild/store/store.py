@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import json
 import sqlite3
+import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
-from kgbuild.errors import StoreError
+from kgbuild.errors import QueryError, StoreError
 from kgbuild.facts import stable_id
 from kgbuild.graph.document import Json
 from kgbuild.graph.rows import rows_of
 from kgbuild.graph.schema import Row, Rows
+from kgbuild.resolve.aliases import Aliases
 from kgbuild.store import database
-from kgbuild.store.records import Record, unpack
+from kgbuild.store.records import Record, pack, unpack
 
 COUNTED = ("documents", "sentences", "facts", "asserted", "nested", "facets", "entities")
 
@@ -65,34 +69,80 @@ class Store:
                 "UPDATE meta SET value = lower(hex(randomblob(8))) WHERE key = 'revision'"
             )
 
-    def put(self, records: Sequence[Record]) -> None:
+    @cached_property
+    def aliases(self) -> Aliases:
+        return Aliases.read(self.meta("aliases"), str(self.folder))
+
+    def put(self, records: Iterable[Record]) -> None:
         """Add or replace whole documents, all or none."""
         with self._transaction():
-            for r in records:
-                self._sql.execute("DELETE FROM documents WHERE id = ?", [r.id])
-                self._sql.execute(
-                    "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (r.id, r.source, r.record, r.fingerprint, r.digest, r.counts, r.content),
-                )
-                self._sql.executemany(
-                    "INSERT INTO names VALUES (?, ?, ?, ?, ?)", [(r.id, *name) for name in r.names]
-                )
+            for record in records:
+                self._sql.execute("DELETE FROM files WHERE source = ?", [record.source])
+                self._put(record)
 
-    def fingerprint(self, document: str) -> str | None:
-        row = self._sql.execute(
-            "SELECT fingerprint FROM documents WHERE id = ?", [document]
-        ).fetchone()
+    def _put(self, r: Record) -> None:
+        sql = self._sql
+        sql.execute("DELETE FROM documents WHERE id = ?", [r.id])
+        row = (r.id, r.source, r.record, r.fingerprint, r.digest, r.counts, r.content)
+        sql.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        sql.executemany("INSERT INTO names VALUES (?, ?, ?, ?, ?, ?, ?)", [(r.id, *n) for n in r.names])
+        sql.executemany("INSERT INTO facts VALUES (NULL, ?, ?, ?)", [(r.id, *f) for f in r.facts])
+        sql.execute("INSERT INTO search (rowid, words) SELECT number, words FROM facts WHERE document = ?", [r.id])
+
+    def remove(self, keys: Collection[str]) -> None:
+        if not keys:
+            return
+        rows = [(key,) for key in keys]
+        with self._transaction():
+            self._sql.executemany("DELETE FROM files WHERE source = (SELECT source FROM documents WHERE id = ?)", rows)
+            self._sql.executemany("DELETE FROM documents WHERE id = ?", rows)
+
+    def set_aliases(self, text: str, where: str) -> None:
+        """Replace the user's aliases, and derive anew whatever they change."""
+        aliases = Aliases.read(text, where)
+        with self._transaction():
+            self._sql.execute("UPDATE meta SET value = ? WHERE key = 'aliases'", [text])
+            for key, digest in self.digests().items():
+                record = pack(self._extracted(key), self.fingerprint(key) or "", aliases)
+                if record.digest != digest:
+                    self._put(record)
+        self.aliases = aliases
+
+    def mark_files(self, fingerprints: Mapping[str, str]) -> None:
+        """Note files that are wholly stored, so that they need not be read again."""
+        with self._sql:
+            self._sql.execute("BEGIN")
+            self._sql.executemany("REPLACE INTO files VALUES (?, ?)", fingerprints.items())
+
+    def file_fingerprints(self) -> dict[str, str]:
+        return dict(self._sql.execute("SELECT source, fingerprint FROM files"))
+
+    def fingerprint(self, key: str) -> str | None:
+        row = self._sql.execute("SELECT fingerprint FROM documents WHERE id = ?", [key]).fetchone()
         return row[0] if row else None
 
+    def sources(self) -> dict[str, dict[str, str | None]]:
+        """Give each source's documents: their ids and their records."""
+        found: dict[str, dict[str, str | None]] = {}
+        for key, source, record in self._sql.execute("SELECT id, source, record FROM documents"):
+            found.setdefault(source, {})[key] = record
+        return found
+
     def digests(self) -> dict[str, str]:
-        """Give a digest of each document's resolved rows."""
+        """Give a digest of each document, as the aliases leave it."""
         return dict(self._sql.execute("SELECT id, digest FROM documents ORDER BY source, record"))
 
+    def _extracted(self, key: str) -> Json:
+        row = self._sql.execute("SELECT content FROM documents WHERE id = ?", [key]).fetchone()
+        if row is None:
+            raise QueryError(f"{self.folder} has no document {key}")
+        try:
+            return unpack(row[0])
+        except zlib.error:
+            raise StoreError(f"{self.folder}: document {key} is damaged; remove it and ingest it again") from None
+
     def document(self, key: str) -> Json:
-        (content,) = self._sql.execute(
-            "SELECT content FROM documents WHERE id = ?", [key]
-        ).fetchone()
-        return unpack(content)
+        return self.aliases.apply(self._extracted(key))
 
     def graphs(self, digests: dict[str, str] | None = None) -> Iterator[Rows]:
         """Give the rows of the documents in `digests`, or of all."""
@@ -100,28 +150,28 @@ class Store:
             yield rows_of(self.document(key) | {"digest": digest})
 
     def shared_entities(self) -> Iterator[Row]:
-        votes = self._sql.execute(
-            "SELECT entity, name, type, sum(count) FROM names GROUP BY 1, 2, 3 ORDER BY 1"
-        )
+        votes = self._sql.execute("SELECT entity, name, type, sum(votes) FROM names GROUP BY 1, 2, 3 ORDER BY 1")
         for entity, group in groupby(votes, itemgetter(0)):
-            yield _entity_row(entity, [vote[1:] for vote in group])
+            row = entity_row(entity, [vote[1:] for vote in group])
+            row["iri"] = self.aliases.iris.get(entity)
+            yield row | {"kind": "Entity", "digest": stable_id(*row.values())}
+
+    def select(self, query: str, *values: object) -> list[Any]:
+        return self._sql.execute(query, values).fetchall()
 
     def counts(self) -> dict[str, int]:
         totals: Counter[str] = Counter()
         for (counts,) in self._sql.execute("SELECT counts FROM documents"):
             totals.update(json.loads(counts), documents=1)
-        totals["entities"] += self._sql.execute(
-            "SELECT count(DISTINCT entity) FROM names"
-        ).fetchone()[0]
+        totals["entities"] += self.select("SELECT count(DISTINCT entity) FROM names")[0][0]
         return {key: totals[key] for key in COUNTED}
 
 
-def _entity_row(entity: str, votes: list[tuple[str, str, int]]) -> Row:
+def entity_row(entity: str, votes: Sequence[tuple[str, str, int]]) -> Row:
     """The commonest name and type win, and ties go by the alphabet, so order cannot matter."""
     name = _commonest((name, count) for name, _, count in votes)
     type_ = _commonest((type_, count) for _, type_, count in votes)
-    row = {"id": entity, "name": name, "type": type_, "aliases": sorted({v[0] for v in votes})}
-    return row | {"kind": "Entity", "digest": stable_id(*row.values())}
+    return {"id": entity, "name": name, "type": type_, "aliases": sorted({v[0] for v in votes})}
 
 
 def _commonest(votes: Iterable[tuple[str, int]]) -> str:

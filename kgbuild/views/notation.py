@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from kgbuild.facts import Extraction, Facet, Fact, Phrase
+from kgbuild.facts import Extraction, Fact, Phrase, Role
 from kgbuild.syntax import spell
 
 
@@ -22,17 +22,24 @@ def _by_sentence(extraction: Extraction) -> Iterator[tuple[str, list[Fact]]]:
         yield " ".join(extraction.document.text[start:end].split()), list(facts)
 
 
-def _role(facet: Facet) -> str:
-    return f"  {facet.label}" if facet.label else ""
+def _role(role: Role) -> str:
+    days = ".." .join(dict.fromkeys((role.date_from or "", role.date_to or "")))
+    amount = "" if role.amount is None else f"{role.amount:.15g} {role.unit or ''}"
+    return f"  {role.label} {days or amount}".rstrip()
 
 
 def stuffie(extraction: Extraction) -> str:
     numbers = {fact: number for number, fact in enumerate(extraction.facts, 1)}
+    marks = {
+        reference.mention: f"<ref#{numbers[reference.antecedent]}{reference.antecedent_slot[0]}>"
+        for references in extraction.references.values()
+        for reference in references
+    }
 
     def show(argument: Phrase | Fact | None) -> str:
         if isinstance(argument, Fact):
             return f"#{numbers[argument]}"
-        return spell(argument.words) if argument else "_"
+        return spell(argument.words) + marks.get(argument, "") if argument else "_"
 
     lines = []
     for sentence, facts in _by_sentence(extraction):
@@ -41,7 +48,7 @@ def stuffie(extraction: Extraction) -> str:
             triple = f"{show(fact.subject)}; {fact.predicate.wording}; {show(fact.object)}"
             lines.append(f"  #{numbers[fact]}: <{triple}>{qualifiers(fact)}")
             lines += [
-                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(f)}" for f in fact.facets
+                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(extraction.roles[f])}" for f in fact.facets
             ]
         lines.append("")
     return "".join(line + "\n" for line in lines)
@@ -67,6 +74,6 @@ def nestie(extraction: Extraction) -> str:
             lines.append(f"  {show(fact)}: ({triple}){qualifiers(fact)}")
             for number, facet in enumerate(fact.facets, numbers[fact] + 1):
                 link = f"{show(fact)}, {facet.connector or '∅'}, {show(facet.detail)}"
-                lines.append(f"  P{number}: ({link}){_role(facet)}")
+                lines.append(f"  P{number}: ({link}){_role(extraction.roles[facet])}")
         lines.append("")
     return "".join(line + "\n" for line in lines)

@@ -15,7 +15,7 @@ from training.parser.fit import fit
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--checkpoint", type=Path, default="build/parser.pt", show_default=True)
 @click.option("--output", type=Path, default=PARSER_MODEL, help="Default: the package's model.")
-@click.option("--epochs", default=22, show_default=True)
+@click.option("--epochs", default=20, show_default=True)
 @click.option("--threads", default=1, show_default=True, help="More helps only on idle cores.")
 def main(data: Path, checkpoint: Path, output: Path, epochs: int, threads: int) -> None:
     """Train the parser on DATA, or resume from the checkpoint, and export it."""

@@ -54,8 +54,8 @@ def treebank(path: Path) -> list[Paragraph]:
             paragraphs.append([])
         rows = [line.split("\t") for line in block.split("\n") if line[0] != "#"]
         words = list(_words(rows))
-        if "Entity=" in block:
-            _add_mentions(words, [row[9] for row in rows if row[0].isdigit()])
+        for start, end, _, kind in mention_spans([row[9] for row in rows if row[0].isdigit()]):
+            _add_mention(words, start, end, kind)
         paragraphs[-1].append(words)
     return paragraphs
 
@@ -79,7 +79,8 @@ def _words(rows: list[list[str]]) -> Iterator[Gold]:
         glued = index < token_end or (index == token_end and token_glued) or "SpaceAfter=No" in misc
 
 
-def _add_mentions(words: list[Gold], miscs: list[str]) -> None:
+def mention_spans(miscs: list[str]) -> Iterator[tuple[int, int, str, str]]:
+    """Read GUM's brackets: each mention's start and end in words, its entity and its kind."""
     opened: dict[str, list[tuple[int, str]]] = {}
     for index, misc in enumerate(miscs):
         edges = next((item[7:] for item in misc.split("|") if item.startswith("Entity=")), "")
@@ -88,7 +89,7 @@ def _add_mentions(words: list[Gold], miscs: list[str]) -> None:
                 opened.setdefault(entity, []).append((index, kind))
             if (closed or closing) and opened.get(entity or closing):
                 start, kind = opened[entity or closing].pop()
-                _add_mention(words, start, index + 1, kind)
+                yield start, index + 1, entity or closing, kind
 
 
 def _add_mention(words: list[Gold], start: int, end: int, kind: str) -> None:

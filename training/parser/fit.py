@@ -21,7 +21,6 @@ from training.parser.titles import Titles
 BATCH_PIECES, WARM_UP_STEPS = 800, 200
 ENCODER_RATE, HEAD_RATE = 3e-4, 1.5e-3
 NAME_SHARE = 0.15  # of the name corpora, drawn anew for each epoch
-PLAIN_EPOCHS = 7  # before made-up titles join the real trees
 MASKED_SHARE = 0.06
 LOSS_WEIGHTS = {"head": 1, "deprel": 1, "tag": 0.7, "edit": 0.4, "name": 0.6, "kind": 1, "start": 2}
 
@@ -121,9 +120,7 @@ def fit(data: Path, checkpoint: Path, epochs: int) -> None:
         started, rng = time.monotonic(), random.Random(number)
         torch.manual_seed(number)
         drawn = [[sentence] for sentence in rng.sample(names, int(NAME_SHARE * len(names)))]
-        varied = trees
-        if number >= PLAIN_EPOCHS:
-            varied = [[titles.vary(sentence, rng) for sentence in paragraph] for paragraph in trees]
+        varied = [[titles.vary(sentence, rng) for sentence in paragraph] for paragraph in trees]
         examples = epoch([*varied, *drawn], encoder, classes, rng)
         rng.shuffle(examples)
         steps = _batched(examples)

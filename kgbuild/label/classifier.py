@@ -1,0 +1,53 @@
+"""The facet classifier: multinomial logistic regression, as arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from kgbuild import weights
+from kgbuild.label.features import Site, Vectors, structural, textual
+
+
+class Instance(NamedTuple):
+    vector: Vectors
+    features: list[str]
+
+
+def instance_of(site: Site, vectors: Vectors) -> Instance:
+    return Instance(textual(site, vectors), structural(site))
+
+
+@dataclass(frozen=True)
+class Classifier:
+    labels: list[str]
+    rows: dict[str, int]  # each structural feature's row of `sparse`
+    dense: Vectors
+    sparse: Vectors
+    bias: Vectors
+
+    @classmethod
+    def load(cls, path: Path) -> Classifier:
+        manifest, arrays = weights.load(path)
+        rows = {feature: row for row, feature in enumerate(manifest["features"])}
+        return cls(manifest["labels"], rows, **arrays)
+
+    def save(self, path: Path) -> None:
+        manifest = {"labels": self.labels, "features": sorted(self.rows, key=self.rows.__getitem__)}
+        weights.save(path, manifest, {"dense": self.dense, "sparse": self.sparse, "bias": self.bias})
+
+    def scores(self, instances: Sequence[Instance]) -> Vectors:
+        scores: Vectors = np.array([instance.vector for instance in instances]) @ self.dense + self.bias
+        for row, instance in zip(scores, instances, strict=True):
+            row += self.sparse[[self.rows[f] for f in instance.features if f in self.rows]].sum(0)
+        return scores
+
+    def predict(self, instances: Sequence[Instance]) -> list[tuple[str, float]]:
+        """Give each instance's label and the calibrated chance that it is right."""
+        chances = weights.softmax(self.scores(instances))
+        best = zip(chances.argmax(1).tolist(), chances.max(1).tolist(), strict=True)
+        return [(self.labels[label], round(chance, 3)) for label, chance in best]

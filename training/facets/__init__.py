@@ -1,0 +1,1 @@
+"""Train the facet classifier (StuffIE, section 5)."""

@@ -1,0 +1,1 @@
+"""Bootstrap extraction patterns from entailment pairs (NestIE, sections 4.1 and 4.2)."""
