@@ -16,10 +16,11 @@ from benchmarks.running import lines
 from kgbuild import pipeline
 from kgbuild.facts import Document
 from kgbuild.graph.document import as_json
+from kgbuild.options import Options
 
 
 def faults(case: dict[str, Any]) -> Iterator[str]:
-    document = as_json(pipeline.run(Document("case", case["text"]), pipeline.Options()))
+    document = as_json(pipeline.run(Document("case", case["text"]), Options()))
     names = {entity["id"]: entity["name"] for entity in document["entities"]}
     facts = {fact["id"]: fact for fact in document["facts"]}
 

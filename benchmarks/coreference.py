@@ -26,7 +26,9 @@ def gap_f1(documents: Sequence[Annotated], scorer: Scorer) -> float:
     for document in documents:
         coreference = document.coreference(scorer)
         chains = coreference.chains()
-        pronoun = next((m for m in coreference.mentions if m.head.start_char == document.spans[0][0]), None)
+        pronoun = next(
+            (m for m in coreference.mentions if m.head.start_char == document.spans[0][0]), None
+        )
         words = [w for m in chains[pronoun].mentions for w in (m.head, *m.name)] if pronoun else []
         for start, end, entity in document.spans[1:]:
             counts[entity == "Pronoun", any(start <= word.start_char < end for word in words)] += 1
@@ -55,7 +57,9 @@ def _recalls(keys: Clusters, responses: Clusters) -> tuple[float, float]:
     """Give the MUC and B-cubed recall of `keys`."""
     home = {mention: at for at, cluster in enumerate(responses) for mention in cluster}
     parts = [Counter(home.get(mention, mention) for mention in key) for key in keys]
-    muc = sum(len(k) - len(p) for k, p in zip(keys, parts, strict=True)) / sum(len(k) - 1 for k in keys)
+    muc = sum(len(k) - len(p) for k, p in zip(keys, parts, strict=True)) / sum(
+        len(k) - 1 for k in keys
+    )
     cubed = sum(sum(n * n for at, n in p.items() if isinstance(at, int)) / p.total() for p in parts)
     return muc, cubed / sum(map(len, keys))
 
@@ -69,10 +73,15 @@ def conll(documents: Sequence[Annotated], scorer: Scorer) -> float:
         gold = document.entities()
         theirs: Clusters = [{w for w in gold if gold[w] == entity} for entity in set(gold.values())]
         chains = document.coreference(scorer).chains().all()
-        ours: Clusters = [{next((w for w in m.name if w in gold), m.head) for m in c.mentions} for c in chains]
+        ours: Clusters = [
+            {next((w for w in m.name if w in gold), m.head) for m in c.mentions} for c in chains
+        ]
         theirs, ours = ([c for c in clusters if len(c) > 1] for clusters in (theirs, ours))
         overlap = [[2 * len(k & r) / (len(k) + len(r)) for r in ours] for k in theirs]
-        aligned += sum(overlap[k][r] for k, r in zip(*linear_sum_assignment(overlap, maximize=True), strict=True))
+        aligned += sum(
+            overlap[k][r]
+            for k, r in zip(*linear_sum_assignment(overlap, maximize=True), strict=True)
+        )
         keys += theirs
         responses += ours
     scores = [*map(f1, _recalls(responses, keys), _recalls(keys, responses))]
@@ -85,13 +94,23 @@ def name_merges(path: Path, scorer: Scorer) -> list[tuple[bool, bool]]:
     for record in json.loads(path.read_text(encoding="utf-8"))[-HELD_OUT_REDOCRED:]:
         text, offsets = corpora.token_offsets(record["sents"])
         spans = [
-            (offsets[m["sent_id"]][m["pos"][0]], offsets[m["sent_id"]][m["pos"][1]] - 1, str(entity))
+            (
+                offsets[m["sent_id"]][m["pos"][0]],
+                offsets[m["sent_id"]][m["pos"][1]] - 1,
+                str(entity),
+            )
             for entity, mentions in enumerate(record["vertexSet"])
             for m in mentions
         ]
-        chains = corpora.annotated("redocred", text, spans, pretokenized=True).coreference(scorer).chains()
+        chains = (
+            corpora.annotated("redocred", text, spans, pretokenized=True)
+            .coreference(scorer)
+            .chains()
+        )
         for pair in chains.antecedents.items():
-            one, two = ({key for start, end, key in spans if start <= m.head.start_char < end} for m in pair)
+            one, two = (
+                {key for start, end, key in spans if start <= m.head.start_char < end} for m in pair
+            )
             if one and two and all(mention.form == "name" for mention in pair):
                 merges.append((name_key(pair[0].text) == name_key(pair[1].text), bool(one & two)))
     return merges
@@ -110,8 +129,14 @@ def main(data: Path) -> None:
         ("GUM dev, linked third-person pronouns that are right", precision),
         ("GUM dev, referring third-person pronouns that are linked", coverage),
         ("GUM dev, CoNLL score", conll(gum, scorer)),
-        (f"Re-DocRED, right name merges, of {len(merges)}", 100 * sum(r for _, r in merges) / len(merges)),
-        (f"Re-DocRED, of the {len(unlike)} between different spellings", 100 * sum(unlike) / len(unlike)),
+        (
+            f"Re-DocRED, right name merges, of {len(merges)}",
+            100 * sum(r for _, r in merges) / len(merges),
+        ),
+        (
+            f"Re-DocRED, of the {len(unlike)} between different spellings",
+            100 * sum(unlike) / len(unlike),
+        ),
     ]
     print_table(("Measure", "%"), rows)
 

@@ -6,10 +6,11 @@ _PACKAGE = Path(__file__).parent
 MODELS = _PACKAGE / "models"
 PARSER_MODEL = MODELS / "parser"
 FACET_MODEL = MODELS / "facets.npz"
+CONFIDENCE_MODEL = MODELS / "confidence.json"
 COREFERENCE_MODEL = MODELS / "coreference.npz"
 
 
 def folder(name: str) -> Path:
-    """Find `cypher` or `schemas`: inside an installed package, or else in the checkout."""
+    """Find `cypher`, `schemas` or `loaders`: in an installed package, or else the checkout."""
     installed = _PACKAGE / "_bundled" / name
     return installed if installed.is_dir() else _PACKAGE.parent / name

@@ -13,6 +13,10 @@ class StoreError(KgbuildError):
     """A graph folder cannot be opened or written."""
 
 
+class Neo4jError(KgbuildError):
+    """A Neo4j server cannot be reached, or refuses the graph."""
+
+
 class QueryError(KgbuildError):
     """A query is wrong, or tries to write."""
 

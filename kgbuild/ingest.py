@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from kgbuild.errors import InputError
+from kgbuild.errors import InputError, KgbuildError
 from kgbuild.facts import Document, stable_id
 from kgbuild.graph.document import as_json
-from kgbuild.options import Options
+from kgbuild.options import Options, fingerprint
 from kgbuild.read import files
 from kgbuild.read.records import Reading
 from kgbuild.resolve.aliases import Aliases
@@ -38,6 +38,10 @@ class Report:
 def record_of(options: Options, pipeline_id: str, aliases: Aliases, document: Document) -> Record:
     from kgbuild import pipeline  # slow to load, and a run with nothing to do never needs it
 
+    if fingerprint(options) != pipeline_id:
+        raise KgbuildError(
+            "a worker has another version of kgbuild; install the same one everywhere"
+        )
     extraction = as_json(pipeline.run(document, options))
     return pack(extraction, fingerprint_of(document, pipeline_id), aliases)
 
@@ -45,24 +49,35 @@ def record_of(options: Options, pipeline_id: str, aliases: Aliases, document: Do
 class Ingest:
     """One run over a listing of files."""
 
-    def __init__(self, store: Store, options: Options, reading: Reading, progress: Progress) -> None:
-        self._store, self._options, self._reading, self._progress = store, options, reading, progress
+    def __init__(
+        self, store: Store, options: Options, reading: Reading, progress: Progress
+    ) -> None:
+        self._store, self._options, self._reading, self._progress = (
+            store,
+            options,
+            reading,
+            progress,
+        )
         self._root = store.folder.resolve().parent
-        self._pipeline = options.fingerprint()
+        self._pipeline = fingerprint(options)
         self._stored = store.sources()
         self._report = Report()
         self._whole: dict[str, str] = {}  # the fingerprint of each file that was read with no error
         self._gone: dict[str, set[str]] = {}  # the documents that each such file no longer has
         self._share = 0.0
 
-    def run(self, listing: files.Listing, jobs: int | None, prune: Sequence[Path]) -> Report:
+    def run(
+        self, listing: files.Listing, jobs: int | None, cluster: str | None, prune: Sequence[Path]
+    ) -> Report:
         report = self._report
         report.other_kinds, report.failures = listing.other_kinds, list(listing.failures)
         work = partial(record_of, self._options, self._pipeline, self._store.aliases)
         pending: list[Record] = []
         committed = time.monotonic()
         try:
-            for document, outcome in map_documents(work, self._changed(listing.files), jobs):
+            for document, outcome in map_documents(
+                work, self._changed(listing.files), jobs, cluster
+            ):
                 if isinstance(outcome, InputError):
                     report.failures.append(outcome)
                     self._whole[document.source] = ""
@@ -74,7 +89,7 @@ class Ingest:
                 self._progress(self._share, report.added + report.updated + len(pending))
         finally:
             self._commit(pending)
-        whole = {source: fingerprint for source, fingerprint in self._whole.items() if fingerprint}
+        whole = {source: stamp for source, stamp in self._whole.items() if stamp}
         gone = {key for source in whole for key in self._gone[source]} | self._missing(prune)
         self._store.remove(gone)
         self._store.mark_files(whole)
@@ -85,12 +100,12 @@ class Ingest:
         known = self._store.file_fingerprints()
         for done, path in enumerate(paths):
             self._share = done / len(paths)
-            source, fingerprint = files.source_of(path, self._root), self._file_fingerprint(path)
+            source, stamp = files.source_of(path, self._root), self._file_fingerprint(path)
             gone = set(self._stored.get(source, ()))
-            if known.get(source) == fingerprint:
+            if known.get(source) == stamp:
                 self._report.unchanged += len(gone)
                 continue
-            self._whole[source], self._gone[source] = fingerprint, gone
+            self._whole[source], self._gone[source] = stamp, gone
             for item in files.read(path, self._root, self._reading):
                 if isinstance(item, InputError):
                     self._report.failures.append(item)
@@ -134,10 +149,18 @@ class Ingest:
         return missing
 
 
-def _sources_under(paths: Sequence[Path], root: Path, sources: dict[str, dict[str, str | None]]) -> list[str]:
+def _sources_under(
+    paths: Sequence[Path], root: Path, sources: dict[str, dict[str, str | None]]
+) -> list[str]:
     tops = {Path(os.path.realpath(path)) for path in paths}
-    places = {source: Path(os.path.normpath(root / source)) for source in sources if tops and source != "-"}
-    return [source for source, place in places.items() if not tops.isdisjoint((place, *place.parents))]
+    places = {
+        source: Path(os.path.normpath(root / source))
+        for source in sources
+        if tops and source != "-"
+    }
+    return [
+        source for source, place in places.items() if not tops.isdisjoint((place, *place.parents))
+    ]
 
 
 def remove(store: Store, targets: Sequence[str]) -> int:
@@ -147,7 +170,11 @@ def remove(store: Store, targets: Sequence[str]) -> int:
     for target in targets:
         path, _, record = target.rpartition("#")
         matched = [target] if target in sources and not Path(target).exists() else []
-        found = [key for s in matched or _sources_under([Path(target)], root, sources) for key in sources[s]]
+        found = [
+            key
+            for s in matched or _sources_under([Path(target)], root, sources)
+            for key in sources[s]
+        ]
         for source in {path, *_sources_under([Path(path)], root, sources)} if path else ():
             found += [key for key, name in sources.get(source, {}).items() if name == record]
         found += [target] if store.fingerprint(target) else []

@@ -11,6 +11,8 @@ def name_key(name: str) -> str:
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES))
         name = "".join(char for char in letters if not unicodedata.combining(char))
-    words = re.sub(r"[-‐–,\"“”]", " ", name.casefold().replace(".", "").replace("&", " and ")).split()
+    words = re.sub(
+        r"[-‐–,\"“”]", " ", name.casefold().replace(".", "").replace("&", " and ")
+    ).split()
     key = " ".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
     return key.replace(" 's", "'s")

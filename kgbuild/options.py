@@ -1,11 +1,15 @@
 """The settings that change what is extracted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
-
-from kgbuild.facts import stable_id
+from typing import Literal
 
 _STAGES = ("read", "parse", "extract", "label", "resolve", "graph", "models")
+_STEERING = (".py", ".toml", ".txt", ".npz", ".json")
+
+ParserName = Literal["builtin", "stanza"]
 
 
 @dataclass(frozen=True)
@@ -13,20 +17,23 @@ class Options:
     pretokenized: bool = False
     explicit: bool = False
     min_confidence: float = 0.0
-    facet_model: Path | None = None
+    parser: ParserName = "builtin"
+    parser_dir: Path | None = field(default=None, repr=False)
+    facet_model: bytes | None = field(default=None, repr=False)  # a worker may not see the file
 
-    def fingerprint(self) -> str:
-        """Name these settings together with the code and the models that they steer.
 
-        The parser's manifest holds the checksum of its large file.
-        """
-        package = Path(__file__).parent
-        files = sorted(
-            file
-            for stage in _STAGES
-            for file in (package / stage).rglob("*")
-            if file.suffix in (".py", ".toml", ".npz") or file.name == "manifest.json"
-        )
-        files += [self.facet_model] if self.facet_model else []
-        contents = (file.read_bytes().decode("latin-1") for file in files)
-        return stable_id(replace(self, facet_model=None), *contents)
+@lru_cache(maxsize=4)
+def fingerprint(options: Options) -> str:
+    """Name some settings together with the code and the models that they steer.
+
+    The parser's manifest holds the checksum of its large file.
+    """
+    package = Path(__file__).parent
+    files = [
+        *package.glob("*"),
+        *(file for name in _STAGES for file in (package / name).rglob("*")),
+    ]
+    digest = sha256(repr(options).encode() + (options.facet_model or b""))
+    for file in sorted(file for file in files if file.suffix in _STEERING):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:20]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,10 @@ from kgbuild import bundled
 from kgbuild.errors import InputError
 from kgbuild.extract.extractor import facts_of, in_context
 from kgbuild.facts import Document, Extraction, Facet, Fact, Role
-from kgbuild.read.conllu import read_trees
 from kgbuild.label.classifier import Classifier
 from kgbuild.label.roles import roles_of
-from kgbuild.options import Options as Options
+from kgbuild.options import Options
+from kgbuild.read.conllu import read_trees
 from kgbuild.read.language import check_english
 from kgbuild.resolve.coreference import Coreference
 from kgbuild.resolve.entities import Entities
@@ -25,6 +25,7 @@ from kgbuild.syntax import Sentence
 
 if TYPE_CHECKING:
     from kgbuild.parse.parser import Parser
+    from kgbuild.parse.stanza import StanzaParser
 
 
 @cache
@@ -34,14 +35,24 @@ def _parser() -> Parser:
     return Parser(bundled.PARSER_MODEL)
 
 
+@cache
+def _stanza(folder: Path | None, pretokenized: bool) -> StanzaParser:
+    from kgbuild.parse.stanza import StanzaParser
+
+    return StanzaParser(folder, pretokenized)
+
+
 def parse(document: Document, options: Options) -> Iterator[Sentence]:
     if document.conllu is not None:
         return _parser().annotate(read_trees(document.conllu, document.where)[1])
+    if options.parser == "stanza":
+        stanza = _stanza(options.parser_dir, options.pretokenized)
+        return _parser().annotate(stanza.parse(document.text))
     return _parser().parse(document.text, options.pretokenized)
 
 
-@cache
-def _models(facet_model: Path) -> tuple[Classifier, Scorer]:
+@lru_cache(maxsize=2)
+def _models(facet_model: bytes | None) -> tuple[Classifier, Scorer]:
     return Classifier.load(facet_model), Scorer.load(bundled.COREFERENCE_MODEL)
 
 
@@ -50,11 +61,13 @@ def run(document: Document, options: Options) -> Extraction:
     try:
         return _run(document, options)
     except RecursionError:
-        raise InputError(f"{document.where}: a sentence nests its clauses too deeply; split it") from None
+        raise InputError(
+            f"{document.where}: a sentence nests its clauses too deeply; split it"
+        ) from None
 
 
 def _run(document: Document, options: Options) -> Extraction:
-    classifier, scorer = _models(options.facet_model or bundled.FACET_MODEL)
+    classifier, scorer = _models(options.facet_model)
     today = date.fromisoformat(document.date) if document.date else None
     coreference = Coreference(scorer)
     sentences: list[tuple[int, int]] = []
@@ -69,7 +82,9 @@ def _run(document: Document, options: Options) -> Extraction:
     entities = Entities(document, coreference.mentions, coreference.chains())
     mentions = entities.of_all(facts)
     names = {mention: entities.name_behind(mention) for mention in mentions}
-    return Extraction(document, sentences, facts, roles, mentions, names, references(facts, mentions))
+    return Extraction(
+        document, sentences, facts, roles, mentions, names, references(facts, mentions)
+    )
 
 
 def _wanted(facts: list[Fact], options: Options) -> list[Fact]:

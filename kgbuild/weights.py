@@ -30,15 +30,15 @@ def save(path: Path, manifest: dict[str, Any], arrays: Arrays) -> None:
     path.write_bytes(buffer.getvalue())
 
 
-def load(path: Path) -> tuple[dict[str, Any], Arrays]:
+def load(content: bytes, where: object) -> tuple[dict[str, Any], Arrays]:
     try:
-        with np.load(path, allow_pickle=False) as file:
+        with np.load(io.BytesIO(content), allow_pickle=False) as file:
             manifest = json.loads(file["manifest"].tobytes())
             arrays = {name: file[name].astype(np.float32) for name in file if name != "manifest"}
     except (OSError, ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile) as error:
-        raise KgbuildError(f"{path}: this is not a kgbuild model file") from error
+        raise KgbuildError(f"{where}: this is not a kgbuild model file") from error
     if manifest["parser"] != parser_id():
-        raise KgbuildError(f"{path}: this was trained on another parser's vectors; train it again")
+        raise KgbuildError(f"{where}: this was trained on another parser's vectors; train it again")
     return manifest, arrays
 
 

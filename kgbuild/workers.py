@@ -1,4 +1,4 @@
-"""Run one function over many documents, on all cores, and keep their order."""
+"""Run one function over many documents, on all cores or on a cluster, and keep their order."""
 
 import os
 import signal
@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
@@ -19,21 +19,26 @@ Outcome = tuple[Document, T | InputError]
 
 BATCH_CHARS = 15_000  # about a fifth of a second of work
 BATCHES_WORTH_A_POOL = 4
+CLUSTER_SECONDS = 5
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def map_documents(
-    function: Callable[[Document], T], documents: Iterable[Document], jobs: int | None
+    function: Callable[[Document], T],
+    documents: Iterable[Document],
+    jobs: int | None,
+    cluster: str | None = None,
 ) -> Iterator[Outcome[T]]:
     """Give each document with its result, or with the error that says why it has none."""
     batches = _batches(documents)
     first = list(islice(batches, BATCHES_WORTH_A_POOL))
     size = sum(len(document.text) for batch in first for document in batch)
-    if jobs == 1 or len(first) < 2 or size < BATCHES_WORTH_A_POOL * BATCH_CHARS:
+    alone = jobs == 1 or len(first) < 2 or size < BATCHES_WORTH_A_POOL * BATCH_CHARS
+    if not first or (alone and not cluster):
         for batch in chain(first, batches):
             yield from zip(batch, _run(function, batch), strict=True)
         return
-    with _local_pool(jobs) as (pool, workers):
+    with _cluster_pool(cluster) if cluster else _local_pool(jobs) as (pool, workers):
         yield from _on_pool(pool, 3 * workers, function, chain(first, batches))
 
 
@@ -94,6 +99,33 @@ def _local_pool(jobs: int | None) -> Iterator[tuple[Executor, int]]:
         raise
     finally:
         pool.shutdown()
+
+
+@contextmanager
+def _cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
+    """Dask runs a dead worker's batches again on the others."""
+    try:
+        import distributed
+    except ImportError:
+        raise KgbuildError(
+            '--cluster needs its extra: run `pip install ".[cluster]"` in the checkout'
+        ) from None
+    try:
+        client = distributed.Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise KgbuildError(f"{address}: no Dask scheduler answers here") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=6 * CLUSTER_SECONDS)
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except TimeoutError:
+            raise KgbuildError(
+                f"{address}: no workers; start some with `dask worker {address}`"
+            ) from None
+        except (distributed.KilledWorker, CancelledError) as error:
+            raise KgbuildError(
+                f"{address}: the cluster lost its work; run the command again"
+            ) from error
 
 
 def _follow_parent(parent: int) -> None:

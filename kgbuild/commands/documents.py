@@ -21,8 +21,7 @@ from kgbuild.errors import InputError
     default="text",
     show_default=True,
 )
-@click.option("--explicit", is_flag=True, help="Leave out implied facts.")
-@options.min_confidence
+@options.extraction
 def extract(paths: tuple[Path, ...], format_: str, jobs: int | None, **settings: Any) -> None:
     """Print the facts in files or folders, or in standard input (-)."""
     _print_documents(paths, format_, jobs, settings)
@@ -36,32 +35,36 @@ def parse(paths: tuple[Path, ...], jobs: int | None, **settings: Any) -> None:
 
 
 def _print_documents(
-    paths: tuple[Path, ...], format_: str, jobs: int | None, settings: dict[str, Any]
+    paths: tuple[Path, ...], format_: str, jobs: int | None, settings: Any
 ) -> None:
+    from kgbuild.api.settings import options_from
     from kgbuild.facts import Document
-    from kgbuild.pipeline import Options
     from kgbuild.read import files
+    from kgbuild.read.records import Reading
     from kgbuild.views.formats import render
     from kgbuild.workers import map_documents
 
+    reading = Reading(settings.pop("text_field"), settings.pop("day_first"))
     listing = files.find(paths)
-    failures: list[InputError] = []
+    failures = listing.failures
 
     def documents() -> Iterator[Document]:
         for path in listing.files:
-            try:
-                yield from files.read(path, Path.cwd())
-            except InputError as error:
-                failures.append(error)
+            for item in files.read(path, Path.cwd(), reading):
+                if isinstance(item, InputError):
+                    failures.append(item)
+                else:
+                    yield item
 
-    for_people = format_ in ("text", "nested")
-    work = partial(render, format_, Options(**settings))
+    work = partial(render, format_, options_from(settings))
     for document, outcome in map_documents(work, documents(), jobs):
         if isinstance(outcome, InputError):
             failures.append(outcome)
-        elif for_people:
-            several = len(listing.files) > 1 or document.record is not None
-            sys.stdout.write(output.harmless(f"== {document.where}\n\n" * several + outcome))
+        elif format_ in ("text", "nested"):
+            several = len(listing.files) > 1 or (document.record and document.source != "-")
+            sys.stdout.write(output.harmless(f"== {document.where}\n\n" * bool(several) + outcome))
         else:
             sys.stdout.write(outcome)
-    output.fail_if_any(failures)
+    output.say_left_out(listing.other_kinds)
+    output.list_errors(failures)
+    sys.exit(bool(failures))

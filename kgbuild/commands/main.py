@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from kgbuild.commands import asking, building, documents, output, sharing
+from kgbuild.commands import asking, building, documents, evidence, output, sharing
 from kgbuild.errors import KgbuildError
 
 
@@ -22,12 +22,11 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        building.ingest,
-        documents.extract,
-        documents.parse,
-        asking.query,
-        asking.stats,
-        sharing.export,
+        *(building.ingest, building.remove, building.aliases, building.train),
+        *(documents.extract, documents.parse),
+        *(asking.query, asking.sparql, asking.stats, asking.entities),
+        *(evidence.about, evidence.search, evidence.path, evidence.view),
+        *(sharing.export, sharing.push),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -36,4 +35,4 @@ def main() -> None:
     """Turn English documents into a knowledge graph of nested facts."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would only spin
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

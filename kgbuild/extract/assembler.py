@@ -38,7 +38,10 @@ class Assembler:
         subject, object_, agent = (
             self._argument(a) if a else None for a in (draft.subject, draft.object, draft.agent)
         )
-        facets = [Facet(link.connector, self._argument(detail), link.words) for link, detail in draft.facets]
+        facets = [
+            Facet(link.connector, self._argument(detail), link.words)
+            for link, detail in draft.facets
+        ]
         if agent:
             subject, object_, facets = _turned(candidate, subject, object_, agent, facets)
         predicate = predicate_of(draft, self._text)
@@ -56,7 +59,7 @@ class Assembler:
             attributed_to=draft.speaker,
             cue=stance.cue,
             implied=candidate.implied,
-            confidence=confidence(draft),
+            confidence=confidence(candidate),
             rule=candidate.rule,
             origin=candidate,
         )

@@ -101,7 +101,11 @@ def adverbial(top: Word, governor: Candidate, stance: Stance, frame: Stance) -> 
         if connector in CONNECTORS["time"] and (verb.xpos != "VBD" or unreal):
             return modal("hypothetical").within(presupposed(frame))
         return presupposed(frame)
-    if connector == "from" and key in VERBS["preventing"] or key in ("acquit", "clear", "innocent"):
+    if (connector == "from" and key in VERBS["preventing"]) or key in (
+        "acquit",
+        "clear",
+        "innocent",
+    ):
         return dependent_on(stance) if stance.negated else _NEGATED.within(stance)
     if connector in ("of", "for", "with") and key in VERBS["accusing"]:
         return reported(governor, stance)

@@ -37,7 +37,9 @@ def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
         yield paragraph
 
 
-def facts_of(document: Document, index: int, sentence: Sentence, quoted: list[Quotation]) -> list[Fact]:
+def facts_of(
+    document: Document, index: int, sentence: Sentence, quoted: list[Quotation]
+) -> list[Fact]:
     candidates = [candidate for rule in RULES for candidate in rule(sentence)]
     drafter = Drafter(document.text, candidates, Qualifier(candidates, quoted))
     return Assembler(document, index).facts(candidates, drafter)

@@ -49,7 +49,10 @@ def _relation(noun: Word, match: Match) -> str:
         part
         for word in before
         if word not in match.values()
-        and (word.lower in NOUNS["role_changing"] or (word.name == "O" and (word.deprel == "compound" or word.form.istitle())))
+        and (
+            word.lower in NOUNS["role_changing"]
+            or (word.name == "O" and (word.deprel == "compound" or word.form.istitle()))
+        )
         for part in word.subtree()
     ]
     lead = spell(in_order(kept)).lower()

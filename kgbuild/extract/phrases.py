@@ -187,7 +187,10 @@ def apposed(noun: Word) -> list[Word]:
         child
         for child in noun.children
         if child.index > noun.index
-        and (child.deprel == "appos" or (titled and child.deprel == "flat" and child.name == "B-person"))
+        and (
+            child.deprel == "appos"
+            or (titled and child.deprel == "flat" and child.name == "B-person")
+        )
     ]
 
 
@@ -207,7 +210,9 @@ def describes(noun: Word, name: Word) -> bool:
     if first_word(name).form in ("(", "-LRB-") or in_one_name(noun, name):
         return False
     if name.name_type == "person":
-        return noun.name == "O" and noun.upos == "NOUN" or (noun.name_type != "person" and noun.kind == "person")
+        return (noun.name == "O" and noun.upos == "NOUN") or (
+            noun.name_type != "person" and noun.kind == "person"
+        )
     return (
         noun.upos == "NOUN"
         and not is_name(noun)

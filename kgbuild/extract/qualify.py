@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kgbuild.extract import embedding
 from kgbuild.candidates import Candidate, Slot
+from kgbuild.extract import embedding
 from kgbuild.extract.clauses import OUTER_SUBJECTS, SUBJECTS, is_clause, outer_copula
 from kgbuild.extract.conjuncts import is_denied
 from kgbuild.extract.connectors import adverb_link, opening, phrase_link
@@ -29,7 +29,13 @@ class Qualifier:
         if candidate.rule == "verbless_clause":
             return self._frame(head)
         stated = self._clauses.get(head)
-        if candidate.implied and stated and stated.subject and candidate.subject and stated.subject.word is candidate.subject.word:
+        if (
+            candidate.implied
+            and stated
+            and stated.subject
+            and candidate.subject
+            and stated.subject.word is candidate.subject.word
+        ):
             return replace(self._as_governor(stated), spelt_out=False)  # "is not the mayor of"
         if candidate.lemma == "include" and candidate.implied:
             return embedding.presupposed(self._enclosing(head))
@@ -158,10 +164,9 @@ class Qualifier:
         if top.deprel in ("conj", "parataxis", "list", "appos"):
             return embedding.presupposed(outer)
         connector = opening(top)
-        if (
-            connector == "that"
-            and parent.has("advmod", ("so",))
-            or connector in ("than", "because")
+        if (connector == "that" and parent.has("advmod", ("so",))) or connector in (
+            "than",
+            "because",
         ):
             return embedding.dependent_on(outer)
         return embedding.noun_complement(top, parent, outer)

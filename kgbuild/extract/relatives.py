@@ -18,7 +18,12 @@ def described_by(clause: Word) -> Slot | None:
     if subject and not noun.has("advmod", ("not", "n't", "never")) and not noun.has("det", ("no",)):
         if subject.upos == "PROPN" or subject.lower in ("he", "she"):
             return Slot(subject)
-    elif noun.deprel == "appos" and noun.upos == "NOUN" and noun.parent and noun.parent.upos == "PROPN":
+    elif (
+        noun.deprel == "appos"
+        and noun.upos == "NOUN"
+        and noun.parent
+        and noun.parent.upos == "PROPN"
+    ):
         return Slot(noun.parent, without=(noun,))
     return Slot(noun, without=(clause,))
 

@@ -117,10 +117,8 @@ def _is_description(noun: Word, of: Word) -> bool:
     if first_word(noun).form in ("(", "-LRB-"):  # mostly another name, a measure or a reference
         return noun.has("det", ("a", "an", "the")) and not is_name(noun)
     if is_name(noun) and is_name(of):
-        return (
-            of.name_type == "person" != noun.name_type
-            and noun.kind == "person"
-            or noun.has("det", ("the", "a"))
+        return (of.name_type == "person" != noun.name_type and noun.kind == "person") or noun.has(
+            "det", ("the", "a")
         )
     return True
 
@@ -144,5 +142,12 @@ def examples(sentence: Sentence) -> Iterator[Candidate]:
                 yield Candidate("examples", member, "include", subject, Slot(member))
 
 
-WRITTEN_RULES: tuple[Rule, ...] = (clause, clausal_predicate, verbless_clause, apposition, title, examples)
+WRITTEN_RULES: tuple[Rule, ...] = (
+    clause,
+    clausal_predicate,
+    verbless_clause,
+    apposition,
+    title,
+    examples,
+)
 RULES = (*WRITTEN_RULES, learned_patterns)

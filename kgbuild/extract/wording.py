@@ -14,7 +14,6 @@ from kgbuild.inflection import finite
 from kgbuild.syntax import spell
 
 
-
 def sentence_of(draft: Draft) -> str:
     stance = draft.stance
     text = _clause(draft, depth=0)
@@ -123,7 +122,9 @@ def _facet(link: Link, detail: Argument, depth: int) -> str:
         connector = connector[0].lower() + connector[1:]
     elif link.connector in ("where", "when") and isinstance(detail, Phrase):
         connector = "on" if detail.head.lemma in NOUNS["days"] else "in"
-    return _join(connector, _inner_words(detail) if isinstance(detail, Phrase) else _argument(detail, depth))
+    return _join(
+        connector, _inner_words(detail) if isinstance(detail, Phrase) else _argument(detail, depth)
+    )
 
 
 def _inner_words(phrase: Phrase) -> str:

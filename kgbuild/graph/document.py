@@ -19,7 +19,9 @@ def _fields(thing: object, names: tuple[str, ...]) -> Json:
 
 def as_json(extraction: Extraction) -> Json:
     def span(part: Phrase) -> Json:
-        return _fields(part, ("text", "start_char", "end_char")) | {"entity": extraction.mentions[part].id}
+        return _fields(part, ("text", "start_char", "end_char")) | {
+            "entity": extraction.mentions[part].id
+        }
 
     def argument(part: Phrase | Fact | None) -> Json | None:
         if isinstance(part, Phrase):
@@ -32,7 +34,11 @@ def as_json(extraction: Extraction) -> Json:
             "subject": argument(fact.subject),
             "predicate": _fields(fact.predicate, _PREDICATE),
             "object": argument(fact.object),
-            "facets": [{"connector": f.connector, "detail": argument(f.detail)} | _fields(extraction.roles[f], _ROLE) for f in fact.facets],
+            "facets": [
+                {"connector": f.connector, "detail": argument(f.detail)}
+                | _fields(extraction.roles[f], _ROLE)
+                for f in fact.facets
+            ],
             "attributed_to": argument(fact.attributed_to),
             **_fields(fact, _QUALITIES),
             "coref": [

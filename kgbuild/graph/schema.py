@@ -27,3 +27,6 @@ EDGES = {
     name: EdgeType(edge["from"], tuple(edge["to"]), edge.get("properties", {}) | {"role": "text"})
     for name, edge in _SCHEMA["edges"].items()
 }
+
+
+INDEXED: list[str] = _SCHEMA["indexed"]

@@ -30,11 +30,17 @@ def amount(words: Sequence[Word], head: Word) -> tuple[float, str | None] | None
     """Give the one quantity that the phrase's head is or counts; a range has no one amount."""
     counts = [w for w in (head, *head.dependents("nummod", "compound")) if w.upos == "NUM"]
     run = [w for w in words if w.upos == "NUM" and (w in counts or w.parent in counts)]
-    if not run or head.name != "O" or any(w.deprel in ("nmod", "conj") for w in run if w is not head):
+    if (
+        not run
+        or head.name != "O"
+        or any(w.deprel in ("nmod", "conj") for w in run if w is not head)
+    ):
         return None
     sentence = head.sentence
     start, end = run[0].index, run[-1].index + 1
-    currency = _UNITS.get(sentence[start - 1].lower) if start and sentence[start - 1] in words else None
+    currency = (
+        _UNITS.get(sentence[start - 1].lower) if start and sentence[start - 1] in words else None
+    )
     scales = _MONEY_SCALES if currency else _SCALES
     if end < len(sentence) and sentence[end].lower in scales:
         end += 1

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kgbuild import weights
+from kgbuild import bundled, weights
+from kgbuild.errors import KgbuildError
 from kgbuild.label.features import Site, Vectors, structural, textual
 
 
@@ -31,17 +32,26 @@ class Classifier:
     bias: Vectors
 
     @classmethod
-    def load(cls, path: Path) -> Classifier:
-        manifest, arrays = weights.load(path)
+    def load(cls, content: bytes | None = None, where: object = "the facet model") -> Classifier:
+        """Read a model file's content, or the bundled model."""
+        manifest, arrays = weights.load(
+            bundled.FACET_MODEL.read_bytes() if content is None else content, where
+        )
+        if "labels" not in manifest:
+            raise KgbuildError(f"{where}: this is not a facet model")
         rows = {feature: row for row, feature in enumerate(manifest["features"])}
         return cls(manifest["labels"], rows, **arrays)
 
     def save(self, path: Path) -> None:
         manifest = {"labels": self.labels, "features": sorted(self.rows, key=self.rows.__getitem__)}
-        weights.save(path, manifest, {"dense": self.dense, "sparse": self.sparse, "bias": self.bias})
+        weights.save(
+            path, manifest, {"dense": self.dense, "sparse": self.sparse, "bias": self.bias}
+        )
 
     def scores(self, instances: Sequence[Instance]) -> Vectors:
-        scores: Vectors = np.array([instance.vector for instance in instances]) @ self.dense + self.bias
+        scores: Vectors = (
+            np.array([instance.vector for instance in instances]) @ self.dense + self.bias
+        )
         for row, instance in zip(scores, instances, strict=True):
             row += self.sparse[[self.rows[f] for f in instance.features if f in self.rows]].sum(0)
         return scores

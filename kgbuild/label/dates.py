@@ -31,7 +31,11 @@ def period(words: str, today: date | None, tense: Tense) -> Span | None:
     """`today` is the document's date, which relative phrases need."""
     text = _NIGHTS.sub(lambda match: "yesterday" if match[1] else "today", words.lower())
     parts = [" ".join(_NOISE.sub(" ", part).split()) for part in _RANGE.split(text)]
-    if len(parts) == 2 and (year := re.search(r" \d{4}$", parts[1])) and not re.search(r"\d{4}", parts[0]):
+    if (
+        len(parts) == 2
+        and (year := re.search(r" \d{4}$", parts[1]))
+        and not re.search(r"\d{4}", parts[0])
+    ):
         parts[0] += year[0]  # "from May to June 2019"
     try:
         spans = [_span(part, today, tense) for part in parts] if len(parts) <= 2 else [None]
@@ -50,11 +54,20 @@ def _span(text: str, today: date | None, tense: Tense) -> Span | None:
         text = re.sub(rf"(?:last |this |next )?{_WEEKDAY} ", "", text)
     year, month, day = _parts(text)
     if year:
-        return _whole(date(year, month or 1, day or 1), "day" if day else "month" if month else "year")
+        return _whole(
+            date(year, month or 1, day or 1), "day" if day else "month" if month else "year"
+        )
     if today is None:
         return None
     if month:
-        return _nearest([_whole(date(today.year + n, month, day or 1), "day" if day else "month") for n in (-1, 0, 1)], today, tense)
+        return _nearest(
+            [
+                _whole(date(today.year + n, month, day or 1), "day" if day else "month")
+                for n in (-1, 0, 1)
+            ],
+            today,
+            tense,
+        )
     return _relative(text, today, tense)
 
 
@@ -67,7 +80,10 @@ def _parts(text: str) -> tuple[int | None, int | None, int | None]:
     if not named and not re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # 01/02/2024 could be either
         return None, None, None
     try:
-        one, two = (parser.parse(text, default=datetime(2000 + 4 * n, 1 + 2 * n, 1 + n), ignoretz=True) for n in (0, 1))
+        one, two = (
+            parser.parse(text, default=datetime(2000 + 4 * n, 1 + 2 * n, 1 + n), ignoretz=True)
+            for n in (0, 1)
+        )
     except (ValueError, OverflowError):
         return None, None, None
     stated = one.year == two.year and re.search(r"\d{4}", text)
@@ -85,7 +101,15 @@ def _whole(day: date, unit: str) -> Span:
 
 
 def _steps(unit: str, count: int) -> relativedelta:
-    return count * {"day": relativedelta(days=1), "week": relativedelta(weeks=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}[unit]
+    return (
+        count
+        * {
+            "day": relativedelta(days=1),
+            "week": relativedelta(weeks=1),
+            "month": relativedelta(months=1),
+            "year": relativedelta(years=1),
+        }[unit]
+    )
 
 
 def _nearest(spans: list[Span], today: date, tense: Tense) -> Span:
@@ -123,7 +147,20 @@ def _relative(text: str, today: date, tense: Tense) -> Span | None:
 def bounds(connector: str | None, span: Span, is_range: bool) -> tuple[date | None, date | None]:
     """Apply a connector: "since May" has a start and no end."""
     start, end = span
-    if is_range or connector in (None, "in", "on", "at", "during", "throughout", "for", "as of", "over", "around", "when", "of"):
+    if is_range or connector in (
+        None,
+        "in",
+        "on",
+        "at",
+        "during",
+        "throughout",
+        "for",
+        "as of",
+        "over",
+        "around",
+        "when",
+        "of",
+    ):
         return start, end
     if connector in ("since", "from", "starting", "beginning"):
         return start, None

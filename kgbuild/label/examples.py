@@ -45,7 +45,9 @@ def read_examples(content: str, source: str) -> Iterator[Example]:
             row = json.loads(line)
             text, facet, label = (row[key].strip() for key in ("text", "facet", "label"))
         except (ValueError, KeyError, TypeError, AttributeError):
-            raise InputError(f'{where}: expected {{"text": "...", "facet": "...", "label": "..."}}') from None
+            raise InputError(
+                f'{where}: expected {{"text": "...", "facet": "...", "label": "..."}}'
+            ) from None
         found = list(re.finditer(rf"(?<!\w){re.escape(facet)}(?!\w)", text))
         if not label or not facet or len(found) != 1:
             raise InputError(f"{where}: give a label, and a facet that occurs once in the text")

@@ -25,7 +25,9 @@ class Site(NamedTuple):
 
 def site_of(facet: Facet, fact: Fact) -> Site:
     detail = facet.detail
-    head = detail.head if isinstance(detail, Phrase) else (*detail.origin.chain, detail.origin.head)[0]
+    head = (
+        detail.head if isinstance(detail, Phrase) else (*detail.origin.chain, detail.origin.head)[0]
+    )
     return Site(facet.connector, facet.markers, head, fact.origin.head)
 
 

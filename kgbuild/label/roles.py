@@ -47,11 +47,22 @@ def _is_offset(facet: Facet) -> bool:
 def _tense(fact: Fact) -> dates.Tense:
     origin = fact.origin
     if fact.modality in ("future", "intended", "necessary"):
-        return "past" if len(origin.chain) > 1 and fact.modality == "intended" and is_past(origin.head) and _is_fronted(fact) else "future"
+        return (
+            "past"
+            if len(origin.chain) > 1
+            and fact.modality == "intended"
+            and is_past(origin.head)
+            and _is_fronted(fact)
+            else "future"
+        )
     return "past" if is_past(origin.head, perfect=True) else "present"
 
 
 def _is_fronted(fact: Fact) -> bool:
     """Say whether a time belongs to the deciding, not the deed: "on Monday agreed to sell"."""
-    times = (f.detail for f in fact.facets if isinstance(f.detail, Phrase) and f.detail.head.kind == "time")
+    times = (
+        f.detail
+        for f in fact.facets
+        if isinstance(f.detail, Phrase) and f.detail.head.kind == "time"
+    )
     return all(time.head.index < fact.origin.head.index for time in times)

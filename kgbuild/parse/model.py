@@ -19,6 +19,7 @@ from kgbuild.parse.trees import best_tree
 from kgbuild.syntax import Word
 
 BATCH_PIECES = 256  # larger batches fall out of the cache and run slower
+_SLOWER = ["SkipLayerNormFusion"]  # than the two operators that it joins
 
 
 class Outputs(NamedTuple):
@@ -46,7 +47,9 @@ def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # processes use the cores
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        path, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+    )
 
 
 class Model:

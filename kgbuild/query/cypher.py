@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from kgbuild.errors import QueryError
 from kgbuild.graph.schema import EDGES, NODES
+from kgbuild.query.table import Table
 from kgbuild.store.index import open_index
 
 _NOT_CODE = re.compile(
@@ -19,16 +19,7 @@ _READS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Table:
-    columns: list[str]
-    rows: list[list[Any]]
-
-    def dicts(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
-
-
-def check_reads(query: str) -> set[str]:
+def _check_reads(query: str) -> set[str]:
     """Refuse all but one reading statement, and give the names of its parameters."""
     code = _NOT_CODE.sub(" ", query).rstrip("; \t\n")
     if ";" in code:
@@ -39,7 +30,7 @@ def check_reads(query: str) -> set[str]:
 
 
 def check_parameters(query: str, parameters: Mapping[str, object]) -> None:
-    needed = check_reads(query)
+    needed = _check_reads(query)
     if missing := sorted(needed - parameters.keys()):
         raise QueryError(
             f"the query needs a value for ${missing[0]}: add --param {missing[0]}=VALUE"
@@ -49,12 +40,11 @@ def check_parameters(query: str, parameters: Mapping[str, object]) -> None:
 
 
 def run(folder: Path, query: str, parameters: Mapping[str, object]) -> Table:
-    check_parameters(query, parameters)
     with open_index(folder) as connection:
-        return execute(connection, query, parameters)
+        return _execute(connection, query, parameters)
 
 
-def execute(connection: Any, query: str, parameters: Mapping[str, object]) -> Table:
+def _execute(connection: Any, query: str, parameters: Mapping[str, object]) -> Table:
     try:
         result = connection.execute(query, dict(parameters))
     except RuntimeError as error:

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import islice
 
+from kgbuild.errors import InputError
+
 _NUMERIC = re.compile(r"(\d\d?)([/-])(\d\d?)\2\d\d(?:\d\d)?\b")
 _DOTTED = re.compile(r"\d\d?\.\s?\d\d?\.\s?\d\d")  # always day first
-_DATELINE = re.compile(r"(?:(?:first )?(?:published|posted|dated?)(?: on)?:?\s+)?(.*\d{4}.*?)\.?", re.IGNORECASE)
+_DATELINE = re.compile(
+    r"(?:(?:first )?(?:published|posted|dated?)(?: on)?:?\s+)?(.*\d{4}.*?)\.?", re.IGNORECASE
+)
 _SPREADSHEET_EPOCH = 25569  # the serial number of 1970-01-01
 
 
@@ -38,6 +42,17 @@ def iso_day(value: object, day_first: bool | None = None) -> str | None:
     return _parsed(text, _DOTTED.match(text) is not None)
 
 
+def stated_day(value: object) -> str:
+    """Read a date that a user gives on purpose, and so must name one day."""
+    try:
+        day = iso_day(value)
+    except AmbiguousDateError:
+        day = None
+    if day is None:
+        raise InputError(f"the date {value} does not name one day; write it as 2019-03-12")
+    return day
+
+
 def _from_seconds(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
@@ -49,7 +64,12 @@ def _parsed(text: str, day_first: bool | None) -> str | None:
         return None
     try:  # a part that the text leaves out would show as a difference between the two
         days = {
-            parser.parse(text, default=datetime(2000 + n, 1 + 2 * n, 1 + n), dayfirst=day_first, ignoretz=True).date()
+            parser.parse(
+                text,
+                default=datetime(2000 + n, 1 + 2 * n, 1 + n),
+                dayfirst=day_first,
+                ignoretz=True,
+            ).date()
             for n in (0, 1)
         }
     except (ValueError, OverflowError):

@@ -16,7 +16,9 @@ def decode(data: bytes, where: str) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     text = "\0" if match is None else str(match)
     if text.count("\0") * 10 > len(text):
-        raise InputError(f"{where}: this is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
+        raise InputError(
+            f"{where}: this is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8"
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -26,7 +28,9 @@ def whole(file: BinaryIO, where: str) -> bytes:
         parts.append(block)
         size += len(block)
         if size > MAX_FILE_BYTES:
-            raise InputError(f"{where}: this is over {MAX_FILE_BYTES >> 20} MB unpacked; split it, or use JSON Lines")
+            raise InputError(
+                f"{where}: this is over {MAX_FILE_BYTES >> 20} MB unpacked; split it, or use JSON Lines"
+            )
     return b"".join(parts)
 
 
@@ -46,7 +50,11 @@ def lines(file: BinaryIO, where: str) -> Iterator[str]:
         try:
             while line := stream.readline(MAX_LINE_CHARS):
                 if len(line) == MAX_LINE_CHARS:
-                    raise InputError(f"{where}: a line is over {MAX_LINE_CHARS:,} characters; split it")
+                    raise InputError(
+                        f"{where}: a line is over {MAX_LINE_CHARS:,} characters; split it"
+                    )
                 yield line
         except UnicodeDecodeError:
-            raise InputError(f"{where}: a file this large must be UTF-8; save it as UTF-8") from None
+            raise InputError(
+                f"{where}: a file this large must be UTF-8; save it as UTF-8"
+            ) from None

@@ -7,7 +7,7 @@ import re
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -51,11 +51,13 @@ def _kind(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def find(paths: Iterable[Path]) -> Listing:
+def find(paths: Sequence[Path], may_be_empty: bool = False) -> Listing:
     """Walk folders, leaving out hidden files and graphs. Two spellings of a path are one file."""
     found: dict[Path, None] = {}
     listing = Listing()
     for path in paths:
+        if path != STANDARD_INPUT and not os.path.lexists(path):
+            raise InputError(f"{path}: there is no such file or folder")
         if path == STANDARD_INPUT or not path.is_dir():
             found[path if path == STANDARD_INPUT else _real(path)] = None
             continue
@@ -65,6 +67,8 @@ def find(paths: Iterable[Path]) -> Listing:
             else:
                 listing.other_kinds[file.suffix.lower()] += 1
     listing.files = list(found)
+    if not (found or listing.failures or may_be_empty):
+        raise InputError(f"{', '.join(map(str, paths))}: no file here ends in {' '.join(READERS)}")
     return listing
 
 
@@ -83,7 +87,9 @@ def _walk(folder: Path, failures: list[InputError]) -> Iterator[Path]:
             continue
         visited.add(_real(Path(parent)))
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
+        yield from (
+            Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))
+        )
 
 
 def source_of(path: Path, root: Path) -> str:
@@ -115,7 +121,9 @@ def _read(path: Path, source: str, reading: Reading) -> Read:
         return
     reader = READERS.get(_kind(path) or ".txt")
     if path.exists() and (reader is None or not path.is_file()):
-        raise InputError(f"{source}: kgbuild reads only {' '.join(READERS)} files, and gzip of those")
+        raise InputError(
+            f"{source}: kgbuild reads only {' '.join(READERS)} files, and gzip of those"
+        )
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
         yield from cast(Reader, reader)(cast(BinaryIO, file), source, reading)
 
@@ -123,7 +131,9 @@ def _read(path: Path, source: str, reading: Reading) -> Read:
 def finished(document: Document) -> Document | InputError:
     """Check a document's size, mend what is not Unicode, and date it by its dateline if need be."""
     if len(document.text) > MAX_DOCUMENT_CHARS:
-        return InputError(f"{document.where}: this is over {MAX_DOCUMENT_CHARS:,} characters; split it")
+        return InputError(
+            f"{document.where}: this is over {MAX_DOCUMENT_CHARS:,} characters; split it"
+        )
     fields = {name: getattr(document, name) for name in ("text", "record", "title", "url")}
     mended = {name: value and _SURROGATE.sub("\ufffd", value) for name, value in fields.items()}
     return replace(document, date=document.date or dateline(document.text), **mended)

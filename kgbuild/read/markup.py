@@ -1,5 +1,6 @@
 """Read plain text, CoNLL-U, Markdown and HTML."""
 
+import itertools
 from typing import BinaryIO
 
 from kgbuild.errors import InputError
@@ -30,11 +31,13 @@ def markdown_file(file: BinaryIO, source: str, reading: Reading) -> Read:
     try:
         fields, body = frontmatter.parse(whole_text(file, source))
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise InputError(f"{source}: its front matter is broken: {' '.join(str(error).split())}") from None
+        raise InputError(
+            f"{source}: its front matter is broken: {' '.join(str(error).split())}"
+        ) from None
     about = metadata(fields, source, reading.day_first)
     blocks = []
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(body)
-    for opening, token in zip(tokens, tokens[1:], strict=False):
+    for opening, token in itertools.pairwise(tokens):
         parts, struck = [], 0
         for child in token.children or ():
             struck += {"s_open": 1, "s_close": -1}.get(child.type, 0)
@@ -54,7 +57,9 @@ def html_file(file: BinaryIO, source: str, reading: Reading) -> Read:
         page = f"<html><body>{page}</body></html>"
     tree = trafilatura.load_html(page)
     if tree is not None:  # a date that the page only mentions is not its own
-        about = trafilatura.extract_metadata(tree, date_config={"extensive_search": False, "original_date": True})
+        about = trafilatura.extract_metadata(
+            tree, date_config={"extensive_search": False, "original_date": True}
+        )
         for menu in tree.xpath("//nav | //footer | //aside | //script | //style | //noscript"):
             menu.drop_tree()
     text = None if tree is None else trafilatura.extract(tree, include_comments=False)

@@ -35,16 +35,22 @@ def pdf_file(file: BinaryIO, source: str, _: Reading) -> Read:
 
 def _without_margins(pages: list[list[str]]) -> list[str]:
     """Drop page numbers and running heads, which would land inside sentences."""
+
     def shape(line: str) -> str:
         return re.sub(r"\d+", "0", line.strip())
 
     edges = Counter(shape(line) for page in pages for line in {*page[:1], *page[-1:]})
-    running = {line for line, count in edges.items() if count > max(2, len(pages) / 2) and not line.endswith(".")}
+    running = {
+        line
+        for line, count in edges.items()
+        if count > max(2, len(pages) / 2) and not line.endswith(".")
+    }
     return [
         line
         for page in pages
         for at, line in enumerate(page)
-        if 0 < at < len(page) - 1 or shape(line) not in {"0", "- 0 -", "Page 0", "Page 0 of 0", *running}
+        if 0 < at < len(page) - 1
+        or shape(line) not in {"0", "- 0 -", "Page 0", "Page 0 of 0", *running}
     ]
 
 
@@ -72,10 +78,15 @@ def docx_file(file: BinaryIO, source: str, _: Reading) -> Read:
             raise InputError(f"{source}: this is over {MAX_FILE_BYTES >> 20} MB unpacked; split it")
         document = docx.Document(data)
     except (zipfile.BadZipFile, KeyError, ValueError, LxmlError):
-        raise InputError(f"{source}: this is damaged, has a password, or is not a Word document") from None
+        raise InputError(
+            f"{source}: this is damaged, has a password, or is not a Word document"
+        ) from None
     # Runs are read directly, because a paragraph's own text leaves out tracked insertions.
     paragraphs = (
-        "".join(run.text for run in paragraph.xpath("./w:r | ./w:hyperlink/w:r | ./w:ins/w:r | ./w:sdt//w:r"))
+        "".join(
+            run.text
+            for run in paragraph.xpath("./w:r | ./w:hyperlink/w:r | ./w:ins/w:r | ./w:sdt//w:r")
+        )
         for paragraph in document.element.body.xpath(".//w:p[not(ancestor::w:p)]")
     )
     text = "\n\n".join(filter(None, map(str.strip, paragraphs)))

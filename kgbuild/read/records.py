@@ -69,7 +69,9 @@ def metadata(fields: Mapping[str, Any], where: str, day_first: bool | None) -> d
     try:
         date = iso_day(_field(flat, "date"), day_first)
     except AmbiguousDateError as error:
-        raise InputError(f"{where}: the date {error} could be either way round; add --day-first or --month-first") from None
+        raise InputError(
+            f"{where}: the date {error} could be either way round; add --day-first or --month-first"
+        ) from None
     return {"title": _field(flat, "title"), "url": _field(flat, "url"), "date": date}
 
 
@@ -81,11 +83,15 @@ def _text_field(sample: Sequence[Mapping[str, Any]], source: str, chosen: str | 
     names = ", ".join(islice(dict.fromkeys(str(name) for fields in sample for name in fields), 20))
     if chosen and field_key(chosen) not in words:
         raise InputError(f"{source}: no field is named {chosen}; it has {names}")
-    if known := field_key(chosen or "") or max(TEXT_FIELDS, key=words.__getitem__) * any(map(words.get, TEXT_FIELDS)):
+    if known := field_key(chosen or "") or max(TEXT_FIELDS, key=words.__getitem__) * any(
+        map(words.get, TEXT_FIELDS)
+    ):
         return known
     (longest, most), (_, second) = [*words.most_common(2), ("", 0), ("", 0)][:2]
     if most < 3 * len(sample) or most < 2 * second:
-        raise InputError(f"{source}: no field is plainly the text; name one with --text-field ({names})")
+        raise InputError(
+            f"{source}: no field is plainly the text; name one with --text-field ({names})"
+        )
     return longest
 
 

@@ -22,7 +22,9 @@ def _record(value: object, where: str) -> Record | InputError:
     return InputError(f"{where}: expected an object with a text field")
 
 
-def _json_records(numbered: Iterable[tuple[int, str]], source: str) -> Iterator[Record | InputError]:
+def _json_records(
+    numbered: Iterable[tuple[int, str]], source: str
+) -> Iterator[Record | InputError]:
     for number, line in numbered:
         try:
             if line.strip():
@@ -73,7 +75,9 @@ def _items(value: object, reading: Reading) -> list[object]:
 
 def _width(head: list[str], delimiter: str) -> tuple[int, int]:
     """Give how many of the first rows have the commonest number of cells, and that number."""
-    widths = Counter(len(row) for row in csv.reader(head, delimiter=delimiter) if any(map(str.strip, row)))
+    widths = Counter(
+        len(row) for row in csv.reader(head, delimiter=delimiter) if any(map(str.strip, row))
+    )
     count, width = max(((count, width) for width, count in widths.items()), default=(0, 1))
     header = next((row for row in csv.reader(head, delimiter=delimiter) if len(row) == width), [])
     return (count, width) if width > 1 and header else (0, 1)
@@ -85,7 +89,9 @@ def _csv_records(text: Iterator[str], source: str) -> Iterator[Record | InputErr
     if not _width(head, delimiter)[0]:
         delimiter = "\t"  # one column, whose commas belong to its text
     width = _width(head, delimiter)[1]
-    rows = csv.reader(chain(head, text), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t")
+    rows = csv.reader(
+        chain(head, text), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t"
+    )
     header: list[str] = []
     try:
         for row in rows:
@@ -100,7 +106,9 @@ def _csv_records(text: Iterator[str], source: str) -> Iterator[Record | InputErr
             elif not header:
                 raise InputError(f"{where}: this table has no header; add a row of column names")
             elif any(map(str.strip, row[len(header) :])):
-                yield InputError(f"{where}: this row has more cells than the header; quote the text")
+                yield InputError(
+                    f"{where}: this row has more cells than the header; quote the text"
+                )
             else:
                 yield where, dict.fromkeys(header, "") | dict(zip(header, row, strict=False))
     except csv.Error as error:

@@ -32,8 +32,12 @@ class Aliases:
         aliases = cls(apart=tuple(frozenset(map(name_key, group["names"])) for group in different))
         for group in same:
             first = group["names"][0]
-            if any(len(keys.intersection(map(name_key, group["names"]))) > 1 for keys in aliases.apart):
-                raise InputError(f"{where}: the names of {first} are listed as both same and different")
+            if any(
+                len(keys.intersection(map(name_key, group["names"]))) > 1 for keys in aliases.apart
+            ):
+                raise InputError(
+                    f"{where}: the names of {first} are listed as both same and different"
+                )
             for name in group["names"]:
                 split = any(name_key(name) in keys for keys in aliases.apart)
                 for key in {shared_id(name), shared_id(name if split else usual_name(name))}:
@@ -69,7 +73,11 @@ def _groups(tables: dict[str, Any], kind: str, where: str) -> list[dict[str, Any
     groups = tables.get(kind, [])
     for group in groups if isinstance(groups, list) else [None]:
         names = group.get("names") if isinstance(group, dict) else None
-        if not isinstance(names, list) or not names or not all(isinstance(n, str) and name_key(n) for n in names):
+        if (
+            not isinstance(names, list)
+            or not names
+            or not all(isinstance(n, str) and name_key(n) for n in names)
+        ):
             raise InputError(f'{where}: each [[{kind}]] needs names = ["...", "..."]')
         if extra := group.keys() - ({"names", "iri"} if kind == "same" else {"names"}):
             raise InputError(f"{where}: [[{kind}]] takes no {min(extra)}")
@@ -93,9 +101,13 @@ def _separate(document: Json, keys: frozenset[str]) -> None:
             key = shared_id(name) if shared else stable_id(document["id"], name)
             entity["aliases"] = [a for a in entity["aliases"] if name_key(a) != name_key(name)]
             if all(other["id"] != key for other in document["entities"]):
-                document["entities"].append(entity | {"id": key, "name": name, "shared": shared, "aliases": [name]})
+                document["entities"].append(
+                    entity | {"id": key, "name": name, "shared": shared, "aliases": [name]}
+                )
             for mention in document["mentions"]:
-                if mention["entity"] == entity["id"] and name_key(mention["name"] or "") == name_key(name):
+                if mention["entity"] == entity["id"] and name_key(
+                    mention["name"] or ""
+                ) == name_key(name):
                     moves[mention["start_char"], mention["end_char"]] = key
     if not moves:
         return
@@ -103,4 +115,6 @@ def _separate(document: Json, keys: frozenset[str]) -> None:
         part["entity"] = moves.get((part["start_char"], part["end_char"]), part["entity"])
     held = {f["id"]: {a.get("entity") for a in arguments(f)} - {None} for f in document["facts"]}
     for fact in document["facts"]:
-        fact["coref"] = [link for link in fact["coref"] if held[fact["id"]] & held[link["antecedent"]]]
+        fact["coref"] = [
+            link for link in fact["coref"] if held[fact["id"]] & held[link["antecedent"]]
+        ]

@@ -8,8 +8,8 @@ from kgbuild.extract.connectors import markers, name
 from kgbuild.extract.phrases import in_one_name, is_name, phrase, without_titles
 from kgbuild.facts import Document, Entity, Fact, Phrase, stable_id
 from kgbuild.names import name_key
-from kgbuild.resolve.identity import shared_id
 from kgbuild.resolve.chains import Chain, Chains
+from kgbuild.resolve.identity import shared_id
 from kgbuild.resolve.lexicon import GENERATIONS, INSTITUTIONS, KNOWN, LIGHT_NOUNS
 from kgbuild.resolve.mentions import Mention
 from kgbuild.resolve.naming import full_name
@@ -83,7 +83,9 @@ class Entities:
 
     def _of_names(self, names: list[Mention]) -> Entity:
         forms = [full_name(mention) for mention in names]
-        fullest = max(forms, key=lambda form: (name_key(form) in KNOWN, len(form.split()), not form.isupper()))
+        fullest = max(
+            forms, key=lambda form: (name_key(form) in KNOWN, len(form.split()), not form.isupper())
+        )
         types = [mention.type for mention in names]
         kind = KNOWN.get(name_key(fullest), (None, max(sorted(set(types)), key=types.count)))[1]
         aliases = tuple(dict.fromkeys([fullest, *(mention.text for mention in names)]))
@@ -97,7 +99,11 @@ class Entities:
     def _of_noun(self, part: Phrase, mention: Mention) -> Entity:
         if mention.form == "noun" and _is_concept(part):
             words = spell(part.words)
-            concept = words.lower() if part.words[0].name == "O" and part.words[0].upos != "PROPN" else words
+            concept = (
+                words.lower()
+                if part.words[0].name == "O" and part.words[0].upos != "PROPN"
+                else words
+            )
             return self._kept(Entity(shared_id(concept), concept, "concept", True, (concept,)))
         return self._local(part)
 
@@ -108,8 +114,18 @@ class Entities:
         head, words = part.head, spell(part.words)
         mention = self._mentions.get(head)
         counted = head.upos in ("NUM", "SYM")
-        kind = "date" if head.kind == "time" else "amount" if counted else mention.type if mention else "other"
-        entity = Entity(stable_id(self._document, part.start_char, words), words, kind, False, (words,))
+        kind = (
+            "date"
+            if head.kind == "time"
+            else "amount"
+            if counted
+            else mention.type
+            if mention
+            else "other"
+        )
+        entity = Entity(
+            stable_id(self._document, part.start_char, words), words, kind, False, (words,)
+        )
         if entity.id in self._by_id:
             return self._by_id[entity.id]
         return self._kept(replace(entity, related=tuple(self._related(part))))
@@ -135,15 +151,30 @@ def _connector(word: Word, head: Word) -> str:
 
 def _is_joint(part: Phrase) -> bool:
     last = part.words[-1].index
-    return any(c.index <= last and not in_one_name(part.head, c) for c in part.head.dependents("conj"))
+    return any(
+        c.index <= last and not in_one_name(part.head, c) for c in part.head.dependents("conj")
+    )
 
 
 def _is_concept(part: Phrase) -> bool:
     """Say whether a phrase is a bare kind noun, such as "cholera" or "bird flu"."""
     head = part.head
-    if head.xpos != "NN" or head.kind not in _KINDS or head.lemma in LIGHT_NOUNS or head.child(*_SPECIFIC):
+    if (
+        head.xpos != "NN"
+        or head.kind not in _KINDS
+        or head.lemma in LIGHT_NOUNS
+        or head.child(*_SPECIFIC)
+    ):
         return False
     if head.deprel in ("conj", "appos") and head.first_conjunct.child("det", "nmod:poss"):
         return False
-    idiomatic = head.deprel == "obl" and head.kind == "abstract" and head.has("case", ("in", "on", "at", "under", "by"))
-    return len(part.words) <= 3 and not idiomatic and all(w.upos in ("NOUN", "ADJ", "PROPN") for w in part.words)
+    idiomatic = (
+        head.deprel == "obl"
+        and head.kind == "abstract"
+        and head.has("case", ("in", "on", "at", "under", "by"))
+    )
+    return (
+        len(part.words) <= 3
+        and not idiomatic
+        and all(w.upos in ("NOUN", "ADJ", "PROPN") for w in part.words)
+    )

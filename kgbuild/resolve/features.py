@@ -22,7 +22,12 @@ def is_anaphor(mention: Mention) -> bool:
     if mention.form != "noun":
         return mention.form in THIRD_PERSON
     restricted = head.child("nmod", "acl", "acl:relcl", "appos", "cop", "nummod")
-    return head.has("det", _DEFINITE) and not restricted and head.deprel != "appos" and mention.type != "date"
+    return (
+        head.has("det", _DEFINITE)
+        and not restricted
+        and head.deprel != "appos"
+        and mention.type != "date"
+    )
 
 
 def candidates(at: int, mentions: Sequence[Mention], chains: Chains) -> list[Mention]:
@@ -32,11 +37,19 @@ def candidates(at: int, mentions: Sequence[Mention], chains: Chains) -> list[Men
     for other in reversed(mentions[max(0, at - MAX_LOOK_BACK) : at]):
         if _agrees(anaphor, other, chains):
             found.append(other)
-            if len(found) == MAX_CANDIDATES or (len(found) > 3 and anaphor.sentence - other.sentence > 3):
+            if len(found) == MAX_CANDIDATES or (
+                len(found) > 3 and anaphor.sentence - other.sentence > 3
+            ):
                 break
     if anaphor.form != "noun":
         ahead = (m for m in mentions[at + 1 : at + MAX_AHEAD] if m.sentence == anaphor.sentence)
-        found += [m for m in ahead if m.head.upos != "PRON" and (m.form == "name" or role(m.head) == "subject") and _agrees(anaphor, m, chains)]
+        found += [
+            m
+            for m in ahead
+            if m.head.upos != "PRON"
+            and (m.form == "name" or role(m.head) == "subject")
+            and _agrees(anaphor, m, chains)
+        ]
     return found
 
 
@@ -47,15 +60,23 @@ def _agrees(anaphor: Mention, other: Mention, chains: Chains) -> bool:
     if form == "noun":
         if other.form == "noun":
             return other.head.lemma == anaphor.head.lemma and other.plural == anaphor.plural
-        near = other.form == "name" and anaphor.sentence - other.sentence <= 3 and not anaphor.plural
-        return near and (other.name[-1].lower == anaphor.head.lower or (other.type == anaphor.type != "other"))
+        near = (
+            other.form == "name" and anaphor.sentence - other.sentence <= 3 and not anaphor.plural
+        )
+        return near and (
+            other.name[-1].lower == anaphor.head.lower or (other.type == anaphor.type != "other")
+        )
     if other.form in THIRD_PERSON:
         return other.form == form
     if form == "plural":
         return other.plural or other.type == "organisation"
     if form == "neuter":
         return other.type != "person" and (not other.plural or other.form == "name")
-    may_be_person = other.type == "person" or other.head.kind == "person" or (other.form == "name" and other.type == "other")
+    may_be_person = (
+        other.type == "person"
+        or other.head.kind == "person"
+        or (other.form == "name" and other.type == "other")
+    )
     return may_be_person and not other.plural and chains[other].gender in (None, form)
 
 
@@ -69,7 +90,13 @@ def _step(count: int) -> int:
 
 def _clause(word: Word) -> Word:
     """Give the predicate that a word is an argument of, or part of an argument of."""
-    while word.parent and word.deprel.split(":")[0] in ("nmod", "conj", "appos", "compound", "flat"):
+    while word.parent and word.deprel.split(":")[0] in (
+        "nmod",
+        "conj",
+        "appos",
+        "compound",
+        "flat",
+    ):
         word = word.parent
     return word.parent or word
 
@@ -78,11 +105,22 @@ def anaphor_features(anaphor: Mention) -> list[str]:
     head, form = anaphor.head, anaphor.form
     governor = head.parent or head
     extraposed = governor.child("csubj", "ccomp", "csubj:pass") is not None
-    word = head.lower if form != "noun" else f"{head.child('det').lower} {head.child('amod', 'compound') is not None}"  # type: ignore[union-attr]
-    return [f"anaphor {word}", f"anaphor {form} {role(head)}", f"extraposed {form} {extraposed}", f"governor {form} {governor.upos}"]
+    word = (
+        head.lower
+        if form != "noun"
+        else f"{head.child('det').lower} {head.child('amod', 'compound') is not None}"
+    )  # type: ignore[union-attr]
+    return [
+        f"anaphor {word}",
+        f"anaphor {form} {role(head)}",
+        f"extraposed {form} {extraposed}",
+        f"governor {form} {governor.upos}",
+    ]
 
 
-def pair_features(anaphor: Mention, found: Sequence[Mention], chains: Chains) -> Iterator[list[str]]:
+def pair_features(
+    anaphor: Mention, found: Sequence[Mention], chains: Chains
+) -> Iterator[list[str]]:
     head = anaphor.head
     group = "person" if anaphor.form in ("male", "female") else anaphor.form
     own_role, own_clause = role(head), _clause(head)
@@ -123,7 +161,9 @@ def _likeness(anaphor: Mention, other: Mention) -> str:
     if anaphor.form != "noun":
         verbs = anaphor.head.parent, other.head.parent
         return f"same verb {bool(verbs[0] and verbs[1]) and verbs[0].lemma == verbs[1].lemma}"  # type: ignore[union-attr]
-    ours, theirs = ({w.lower for w in m.head.dependents("amod", "compound")} for m in (anaphor, other))
+    ours, theirs = (
+        {w.lower for w in m.head.dependents("amod", "compound")} for m in (anaphor, other)
+    )
     same_word = anaphor.head.lower in (other.head.lower, *(w.lower for w in other.name))
     article = other.head.child("det")
     return f"like {same_word} {ours <= theirs} {bool(ours)} {article.lower if article and other.form == 'noun' else ''}"

@@ -57,10 +57,21 @@ def mentions_of(sentence: Sentence, index: int) -> Iterator[Mention]:
                 mention = _named(word, index)
                 named_until = mention.name[-1].index
                 yield mention
-        elif word.upos in ("NOUN", "PROPN") and word.deprel not in _NOT_HEADS and word.deprel != "compound":
+        elif (
+            word.upos in ("NOUN", "PROPN")
+            and word.deprel not in _NOT_HEADS
+            and word.deprel != "compound"
+        ):
             if word.name == "O" or not _continues(word):
                 kind = _TYPES.get(word.kind, "other")
-                yield Mention(word, index, "noun", kind, word.xpos in ("NNS", "NNPS"), GENDERS.get(word.lemma.lower()))
+                yield Mention(
+                    word,
+                    index,
+                    "noun",
+                    kind,
+                    word.xpos in ("NNS", "NNPS"),
+                    GENDERS.get(word.lemma.lower()),
+                )
 
 
 def _continues(word: Word) -> bool:
@@ -75,7 +86,9 @@ def _heads_name(word: Word) -> bool:
     if word.name != "O":
         return not _continues(word)
     # The name finder missed it, or it is a title such as "Prime Minister".
-    is_title = word.kind == "person" and (word.child("det", "appos", "nmod") or word.lower in TITLES)
+    is_title = word.kind == "person" and (
+        word.child("det", "appos", "nmod") or word.lower in TITLES
+    )
     return word.deprel not in _NOT_HEADS and word.deprel != "compound" and not is_title
 
 
@@ -84,7 +97,11 @@ def _named(head: Word, index: int) -> Mention:
     kind = head.name_type or _TYPES.get(head.kind, "other")
     gender = None
     if kind == "person":
-        descriptions = [*head.dependents("nmod:desc", "compound"), *words[:1], *head.dependents("appos")]
+        descriptions = [
+            *head.dependents("nmod:desc", "compound"),
+            *words[:1],
+            *head.dependents("appos"),
+        ]
         if head.deprel == "appos" and head.parent and describes(head.parent, head):
             descriptions.append(head.parent)
         gender = next(filter(None, (GENDERS.get(w.lower.rstrip(".")) for w in descriptions)), None)
@@ -103,7 +120,12 @@ def name_words(head: Word) -> list[Word]:
             end += 1
     skipped = titles(head)
     while start and (before := sentence[start - 1]).parent is head and before.name == "O":
-        if before.upos != "PROPN" or before.deprel != "compound" or before in skipped or head.name_type == "person":
+        if (
+            before.upos != "PROPN"
+            or before.deprel != "compound"
+            or before in skipped
+            or head.name_type == "person"
+        ):
             break
         start -= 1
     while end < len(sentence) and sentence[end].parent is head and sentence[end].deprel == "flat":
@@ -111,7 +133,9 @@ def name_words(head: Word) -> list[Word]:
             break
         end += 1
     words = sentence[start:end]
-    while len(words) > 1 and (words[-1].xpos == "POS" or (words[-1].upos == "PUNCT" and words[-1].form != ")")):
+    while len(words) > 1 and (
+        words[-1].xpos == "POS" or (words[-1].upos == "PUNCT" and words[-1].form != ")")
+    ):
         words = words[:-1]
     while len(words) > 1 and (words[0].lower == "the" or words[0].upos == "PUNCT"):
         words = words[1:]
@@ -120,5 +144,7 @@ def name_words(head: Word) -> list[Word]:
 
 def qualifier(place: Mention) -> Word | None:
     """Give "Texas" in "Paris, Texas"."""
-    found = (child for child in place.head.children if child.name_type == "place" and is_address(child))
+    found = (
+        child for child in place.head.children if child.name_type == "place" and is_address(child)
+    )
     return next(found, None) if place.type == "place" else None

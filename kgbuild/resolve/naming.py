@@ -43,10 +43,9 @@ def _qualified(place: str, region: str) -> str:
     return usual_name(place if in_country else f"{place}, {region}")
 
 
-
-
-
-def join_names(mentions: list[Mention], chains: Chains, gender_of: Callable[[Mention], str | None]) -> None:
+def join_names(
+    mentions: list[Mention], chains: Chains, gender_of: Callable[[Mention], str | None]
+) -> None:
     spellings: dict[tuple[str | None, ...], Name] = {}
     for mention in (m for m in mentions if m.form == "name"):
         words = key_words(full_name(mention)) or [mention.head.lower]
@@ -61,7 +60,11 @@ def join_names(mentions: list[Mention], chains: Chains, gender_of: Callable[[Men
             chains.link(mention, first)
         name.gender = chains[first].gender or (gender_of(first) if len(name.words) > 1 else None)
         rivals = by_word[name.words[0]]
-        fuller = [other for other in rivals if _shortens(name, other)] if len(rivals) <= MAX_RIVALS else []
+        fuller = (
+            [other for other in rivals if _shortens(name, other)]
+            if len(rivals) <= MAX_RIVALS
+            else []
+        )
         if len({id(chains[other.mentions[0]]) for other in fuller}) == 1:
             chains.link(first, fuller[0].mentions[0])
         for word in {*name.words, *_acronyms(name)}:
@@ -80,7 +83,11 @@ def _acronyms(name: Name) -> Iterator[str]:
 
 
 def _shortens(short: Name, full: Name) -> bool:
-    if len(short.words) == 1 and short.mentions[0].text.isupper() and short.words[0] in _acronyms(full):
+    if (
+        len(short.words) == 1
+        and short.mentions[0].text.isupper()
+        and short.words[0] in _acronyms(full)
+    ):
         return len(short.words[0]) > 1 and short.type != "person" != full.type
     if full.type == "person":
         return _shortens_person(short, full)
@@ -90,7 +97,12 @@ def _shortens(short: Name, full: Name) -> bool:
         return name_key(full.mentions[0].text).split() == short.words
     distinctive = not set(short.words) <= INSTITUTIONS and " ".join(short.words) not in KNOWN
     rest = set(full.words[len(short.words) :])
-    return short.type == full.type == "organisation" and distinctive and len(rest) <= 2 and not rest & INSTITUTIONS
+    return (
+        short.type == full.type == "organisation"
+        and distinctive
+        and len(rest) <= 2
+        and not rest & INSTITUTIONS
+    )
 
 
 def _shortens_person(short: Name, full: Name) -> bool:

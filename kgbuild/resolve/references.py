@@ -12,7 +12,9 @@ def _slots(fact: Fact) -> Iterator[tuple[str, Phrase]]:
             yield slot, part
 
 
-def references(facts: Sequence[Fact], mentions: Mapping[Phrase, Entity]) -> dict[Fact, list[Reference]]:
+def references(
+    facts: Sequence[Fact], mentions: Mapping[Phrase, Entity]
+) -> dict[Fact, list[Reference]]:
     found: dict[Fact, list[Reference]] = {}
     fullest: dict[Entity, tuple[Fact, str, Phrase]] = {}  # the latest mention in full, or the first
     for fact in facts:

@@ -24,7 +24,7 @@ class Scorer:
 
     @classmethod
     def load(cls, path: Path) -> "Scorer":
-        manifest, arrays = weights.load(path)
+        manifest, arrays = weights.load(path.read_bytes(), path)
         return cls(manifest["features"], arrays)
 
     def read(self, vectors: Floats) -> Floats:

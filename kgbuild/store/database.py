@@ -24,12 +24,19 @@ _TABLES = f"""
     CREATE TABLE names (
         document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
         entity TEXT NOT NULL, name TEXT NOT NULL, key TEXT NOT NULL, type TEXT NOT NULL,
-        votes INTEGER NOT NULL, facts INTEGER NOT NULL,
+        shared INTEGER NOT NULL, votes INTEGER NOT NULL, facts INTEGER NOT NULL,
         PRIMARY KEY (document, entity, name)) WITHOUT ROWID;
     CREATE INDEX names_entity ON names (entity);
+    CREATE INDEX names_key ON names (key);
     CREATE TABLE facts (
         number INTEGER PRIMARY KEY, document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
-        id TEXT NOT NULL, words TEXT NOT NULL);
+        id TEXT NOT NULL, words TEXT NOT NULL, asserted INTEGER NOT NULL, confidence REAL NOT NULL,
+        labels TEXT NOT NULL, date_from TEXT, date_to TEXT);
+    -- `weight` says how much a fact tells of a named entity or a concept.
+    CREATE TABLE links (
+        fact INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE, entity TEXT NOT NULL,
+        weight REAL NOT NULL, concept INTEGER NOT NULL, PRIMARY KEY (fact, entity)) WITHOUT ROWID;
+    CREATE INDEX links_entity ON links (entity, weight);
     CREATE INDEX facts_document ON facts (document);
     CREATE VIRTUAL TABLE search USING fts5 (
         words, content = facts, content_rowid = number, tokenize = 'porter unicode61');

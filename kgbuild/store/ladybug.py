@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from kgbuild.graph.csvlines import LIST_SEPARATOR, csv_line
 from kgbuild.graph.schema import EDGES, NODES, Row, Rows
 
 _TYPES = {
@@ -17,7 +18,6 @@ _TYPES = {
     "texts": "STRING[]",
 }
 _CSV = "(header=false, parallel=false, auto_detect=false, escape='\"')"
-_LIST_SEPARATOR = "\x1f"  # the tokeniser keeps control characters out of names
 _COPY_CHARS = 40_000_000  # of rows held back for one round of COPY
 
 
@@ -57,19 +57,6 @@ def _columns(properties: Mapping[str, str]) -> str:
     return ", ".join(f"`{name}` {_TYPES[kind]}" for name, kind in properties.items())
 
 
-def _line(row: Row, columns: list[str]) -> str:
-    """Quote all but nulls, which the csv module cannot do before Python 3.12."""
-    cells = []
-    for value in map(row.get, columns):
-        if isinstance(value, list):
-            value = _LIST_SEPARATOR.join(value)
-        if isinstance(value, str):
-            cells.append('"' + value.replace('"', '""') + '"')
-        else:
-            cells.append("" if value is None else str(value))
-    return ",".join(cells) + "\n"
-
-
 class LadybugReplica:
     """Loads through COPY, which is several times faster than UNWIND."""
 
@@ -82,9 +69,9 @@ class LadybugReplica:
         return dict(self._connection.execute(query).get_all())
 
     def put_entities(self, new: list[Row], changed: list[Row]) -> None:
-        self._copy("Entity", None, [_line(row, list(NODES["Entity"])) for row in new])
+        self._copy("Entity", None, [csv_line(row, NODES["Entity"]) for row in new])
         if changed:
-            self._write([_line(row, list(NODES["Entity"])) for row in changed])
+            self._write([csv_line(row, NODES["Entity"]) for row in changed])
             updated = [name for name in NODES["Entity"] if name != "id"]
             settings = ", ".join(f"n.`{name}` = `_{name}`" for name in updated)
             self._connection.execute(
@@ -120,7 +107,7 @@ class LadybugReplica:
             {k: "text" if kind == "texts" else kind for k, kind in properties.items()}
         )
         values = ", ".join(
-            (f"string_split(`{k}`, '{_LIST_SEPARATOR}')" if kind == "texts" else f"`{k}`")
+            (f"string_split(`{k}`, '{LIST_SEPARATOR}')" if kind == "texts" else f"`{k}`")
             + f" AS `_{k}`"
             for k, kind in properties.items()
         )
@@ -146,7 +133,7 @@ def _lines(graphs: Iterator[Rows]) -> dict[tuple[str, str | None], list[str]]:
     for graph in graphs:
         for table, rows in graph.items():
             for row in rows:
-                line = _line(row, columns[table])
+                line = csv_line(row, columns[table])
                 lines[table, row.get("to_label")].append(line)
                 size += len(line)
         if size > _COPY_CHARS:

@@ -21,7 +21,7 @@ from kgbuild.graph.rows import rows_of
 from kgbuild.graph.schema import Row, Rows
 from kgbuild.resolve.aliases import Aliases
 from kgbuild.store import database
-from kgbuild.store.records import Record, pack, unpack
+from kgbuild.store.records import Columns, Record, pack, unpack
 
 COUNTED = ("documents", "sentences", "facts", "asserted", "nested", "facets", "entities")
 
@@ -83,18 +83,32 @@ class Store:
     def _put(self, r: Record) -> None:
         sql = self._sql
         sql.execute("DELETE FROM documents WHERE id = ?", [r.id])
-        row = (r.id, r.source, r.record, r.fingerprint, r.digest, r.counts, r.content)
-        sql.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-        sql.executemany("INSERT INTO names VALUES (?, ?, ?, ?, ?, ?, ?)", [(r.id, *n) for n in r.names])
-        sql.executemany("INSERT INTO facts VALUES (NULL, ?, ?, ?)", [(r.id, *f) for f in r.facts])
-        sql.execute("INSERT INTO search (rowid, words) SELECT number, words FROM facts WHERE document = ?", [r.id])
+        self._insert(
+            "documents", [(r.id, r.source, r.record, r.fingerprint, r.digest, r.counts, r.content)]
+        )
+        (first,) = sql.execute("SELECT coalesce(max(number), 0) + 1 FROM facts").fetchone()
+        self._insert("names", [(r.id, *name) for name in r.names])
+        self._insert("facts", [(number, r.id, *fact) for number, fact in enumerate(r.facts, first)])
+        self._insert("links", [(first + at, *link) for at, *link in r.links])
+        sql.execute(
+            "INSERT INTO search (rowid, words) SELECT number, words FROM facts WHERE number >= ?",
+            [first],
+        )
+
+    def _insert(self, table: str, rows: Sequence[Columns]) -> None:
+        if rows:
+            self._sql.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows
+            )
 
     def remove(self, keys: Collection[str]) -> None:
         if not keys:
             return
         rows = [(key,) for key in keys]
         with self._transaction():
-            self._sql.executemany("DELETE FROM files WHERE source = (SELECT source FROM documents WHERE id = ?)", rows)
+            self._sql.executemany(
+                "DELETE FROM files WHERE source = (SELECT source FROM documents WHERE id = ?)", rows
+            )
             self._sql.executemany("DELETE FROM documents WHERE id = ?", rows)
 
     def set_aliases(self, text: str, where: str) -> None:
@@ -139,7 +153,9 @@ class Store:
         try:
             return unpack(row[0])
         except zlib.error:
-            raise StoreError(f"{self.folder}: document {key} is damaged; remove it and ingest it again") from None
+            raise StoreError(
+                f"{self.folder}: document {key} is damaged; remove it and ingest it again"
+            ) from None
 
     def document(self, key: str) -> Json:
         return self.aliases.apply(self._extracted(key))
@@ -150,7 +166,9 @@ class Store:
             yield rows_of(self.document(key) | {"digest": digest})
 
     def shared_entities(self) -> Iterator[Row]:
-        votes = self._sql.execute("SELECT entity, name, type, sum(votes) FROM names GROUP BY 1, 2, 3 ORDER BY 1")
+        votes = self._sql.execute(
+            "SELECT entity, name, type, sum(votes) FROM names WHERE shared GROUP BY 1, 2, 3 ORDER BY 1"
+        )
         for entity, group in groupby(votes, itemgetter(0)):
             row = entity_row(entity, [vote[1:] for vote in group])
             row["iri"] = self.aliases.iris.get(entity)
@@ -163,7 +181,9 @@ class Store:
         totals: Counter[str] = Counter()
         for (counts,) in self._sql.execute("SELECT counts FROM documents"):
             totals.update(json.loads(counts), documents=1)
-        totals["entities"] += self.select("SELECT count(DISTINCT entity) FROM names")[0][0]
+        totals["entities"] += self.select("SELECT count(DISTINCT entity) FROM names WHERE shared")[
+            0
+        ][0]
         return {key: totals[key] for key in COUNTED}
 
 

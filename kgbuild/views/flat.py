@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from kgbuild.candidates import Candidate, Link
+from kgbuild.extract.conjuncts import is_denied
 from kgbuild.extract.stance import own_stance
 from kgbuild.facts import Extraction, Fact
-from kgbuild.extract.conjuncts import is_denied
 from kgbuild.inflection import finite
 from kgbuild.syntax import Word, spell
 
@@ -14,7 +14,9 @@ Clauses = dict[Word, list[Candidate]]  # by the top word of each
 FlatRow = tuple[Cell, ...]  # relation, subject, then the objects
 
 
-def table(extraction: Extraction, rows_of: Callable[[Candidate, Clauses], Iterable[FlatRow]]) -> str:
+def table(
+    extraction: Extraction, rows_of: Callable[[Candidate, Clauses], Iterable[FlatRow]]
+) -> str:
     """Give the rows of each clause or construction behind the facts, once."""
     best: dict[Candidate, Fact] = {}
     for fact in extraction.facts:

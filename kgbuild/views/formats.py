@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from kgbuild import pipeline
 from kgbuild.facts import Document, Extraction
-from kgbuild.views.conllu import conllu
 from kgbuild.graph.document import as_json, json_line
+from kgbuild.options import Options
+from kgbuild.views.conllu import conllu
 from kgbuild.views.notation import nestie, stuffie
 from kgbuild.views.triples import triples
 from kgbuild.views.tuples import tuples
@@ -19,7 +20,7 @@ FORMATS: dict[str, Callable[[Extraction], str]] = {
 }
 
 
-def render(name: str, options: pipeline.Options, document: Document) -> str:
+def render(name: str, options: Options, document: Document) -> str:
     if name == "conllu":
         return conllu(document, pipeline.parse(document, options))
     return FORMATS[name](pipeline.run(document, options))

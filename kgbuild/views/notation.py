@@ -23,7 +23,7 @@ def _by_sentence(extraction: Extraction) -> Iterator[tuple[str, list[Fact]]]:
 
 
 def _role(role: Role) -> str:
-    days = ".." .join(dict.fromkeys((role.date_from or "", role.date_to or "")))
+    days = "..".join(dict.fromkeys((role.date_from or "", role.date_to or "")))
     amount = "" if role.amount is None else f"{role.amount:.15g} {role.unit or ''}"
     return f"  {role.label} {days or amount}".rstrip()
 
@@ -48,7 +48,8 @@ def stuffie(extraction: Extraction) -> str:
             triple = f"{show(fact.subject)}; {fact.predicate.wording}; {show(fact.object)}"
             lines.append(f"  #{numbers[fact]}: <{triple}>{qualifiers(fact)}")
             lines += [
-                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(extraction.roles[f])}" for f in fact.facets
+                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(extraction.roles[f])}"
+                for f in fact.facets
             ]
         lines.append("")
     return "".join(line + "\n" for line in lines)

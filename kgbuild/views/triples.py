@@ -32,7 +32,9 @@ def _short(modifier: Word) -> bool:
     """Keep only the "of" phrases of a noun, and those within a name."""
     if modifier.deprel != "nmod" or not modifier.parent:
         return _simple(modifier)
-    return in_one_name(modifier.parent, modifier) or (modifier.has("case", ("of",)) and _simple(modifier))
+    return in_one_name(modifier.parent, modifier) or (
+        modifier.has("case", ("of",)) and _simple(modifier)
+    )
 
 
 def _rows(candidate: Candidate, clauses: Clauses) -> Iterator[FlatRow]:
@@ -82,7 +84,11 @@ def _completes(link: Link, candidate: Candidate) -> bool:
 
 
 def _is_bare_adverb(link: Link) -> bool:
-    return not link.words and link.detail.word.upos == "ADV" and not link.detail.word.child("obl:unmarked")
+    return (
+        not link.words
+        and link.detail.word.upos == "ADV"
+        and not link.detail.word.child("obl:unmarked")
+    )
 
 
 def _clause(lead: Words, top: Word, clauses: Clauses) -> Tails:
@@ -102,9 +108,13 @@ def _objects(relation: Words, slot: Slot, joint: bool, clauses: Clauses) -> Tail
         whole = phrase(part.slot, _simple, part.joint)
         for inner in part.slot.word.dependents("nmod", "acl"):
             before = Slot(part.slot.word, without=(*part.slot.without, inner))
-            lead = relation + [w for w in phrase(before, _short, part.joint) if w.index < inner.index]
+            lead = relation + [
+                w for w in phrase(before, _short, part.joint) if w.index < inner.index
+            ]
             case = markers(inner, "case")
             if inner.deprel == "acl" and not is_set_off(inner):
                 yield from _clause(lead, inner, clauses)
             elif case and inner in whole:
-                yield from _objects(lead + case, Slot(inner), name(case) in CONNECTORS["joint"], clauses)
+                yield from _objects(
+                    lead + case, Slot(inner), name(case) in CONNECTORS["joint"], clauses
+                )

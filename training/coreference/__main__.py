@@ -9,7 +9,7 @@ from kgbuild.resolve.scorer import Scorer
 from training.coreference import corpora
 from training.coreference.choices import choices
 from training.coreference.fit import fit, untrained
-from training.parser.network import WIDTH
+from training.parser.pretrained import SMALL_SIZE
 
 ROUNDS = 3  # each sees the chains that the one before makes
 
@@ -23,7 +23,7 @@ def main(data: Path) -> None:
         *corpora.litbank(data / "litbank"),
         *corpora.gap(data / "gap/gap-development.tsv"),
     ]
-    features, arrays = untrained(WIDTH)
+    features, arrays = untrained(SMALL_SIZE.width)
     for _ in range(ROUNDS):
         features, arrays = fit(choices(documents, Scorer(features, arrays)))
     weights.save(bundled.COREFERENCE_MODEL, {"features": features}, arrays)

@@ -11,6 +11,7 @@ from kgbuild import pipeline
 from kgbuild.extract.extractor import in_context
 from kgbuild.extract.quotations import Quotation
 from kgbuild.facts import Document
+from kgbuild.options import Options
 from kgbuild.read.conllu import read_trees, split_documents
 from kgbuild.resolve.coreference import Coreference
 from kgbuild.resolve.scorer import Scorer
@@ -34,7 +35,12 @@ class Annotated:
 
     def words_in(self, start: int, end: int) -> list[Word]:
         sentences = (s for s, _ in self.sentences if s.start_char < end and start < s.end_char)
-        return [w for sentence in sentences for w in sentence.words if start < w.end_char and w.start_char < end]
+        return [
+            w
+            for sentence in sentences
+            for w in sentence.words
+            if start < w.end_char and w.start_char < end
+        ]
 
     def entities(self) -> dict[Word, str]:
         """Give the entity of each word that heads a gold mention. The shortest mention wins."""
@@ -42,12 +48,14 @@ class Annotated:
         for start, end, entity in sorted(self.spans, key=lambda span: span[0] - span[1]):
             words = self.words_in(start, end)
             if heads := [w for w in words if w.parent not in words and w.upos != "PUNCT"]:
-                found[next((w for w in heads if w.upos in ("NOUN", "PROPN", "PRON")), heads[0])] = entity
+                found[next((w for w in heads if w.upos in ("NOUN", "PROPN", "PRON")), heads[0])] = (
+                    entity
+                )
         return found
 
 
 def annotated(corpus: str, text: str, spans: list[Span], pretokenized: bool = False) -> Annotated:
-    sentences = pipeline.parse(Document("", text), pipeline.Options(pretokenized))
+    sentences = pipeline.parse(Document("", text), Options(pretokenized))
     return Annotated(corpus, list(in_context(sentences)), spans)
 
 
@@ -56,7 +64,10 @@ def gum(path: Path) -> Iterator[Annotated]:
         text, sentences = read_trees(part, path.name)
         words = [word for sentence in sentences for word in sentence.words]
         miscs = re.findall(r"^\d+\t.*\t(.*)$", part, re.MULTILINE)
-        spans = [(words[s].start_char, words[e - 1].end_char, key) for s, e, key, _ in mention_spans(miscs)]
+        spans = [
+            (words[s].start_char, words[e - 1].end_char, key)
+            for s, e, key, _ in mention_spans(miscs)
+        ]
         yield annotated("gum", text, spans)
 
 
@@ -76,7 +87,11 @@ def litbank(folder: Path) -> Iterator[Annotated]:
         rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
         entity = {row[1]: row[2] for row in rows if row[0] == "COREF"}
         spans = [
-            (offsets[int(r[2])][int(r[3])], offsets[int(r[4])][int(r[5]) + 1] - 1, entity.get(r[1], r[1]))
+            (
+                offsets[int(r[2])][int(r[3])],
+                offsets[int(r[4])][int(r[5]) + 1] - 1,
+                entity.get(r[1], r[1]),
+            )
             for r in rows
             if r[0] == "MENTION"
         ]

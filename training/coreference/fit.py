@@ -36,7 +36,9 @@ def _gender_probe(choices: Sequence[Choice]) -> tuple[Floats, Floats]:
         for at in [i for i, named in enumerate(choice.named) if named and choice.right[i]][:1]
     ]
     model = LogisticRegression(C=0.05, max_iter=300, class_weight="balanced")
-    model.fit(np.array([vector for vector, _ in pairs], np.float32), [female for _, female in pairs])
+    model.fit(
+        np.array([vector for vector, _ in pairs], np.float32), [female for _, female in pairs]
+    )
     return model.coef_.T.astype(np.float32), model.intercept_.astype(np.float32)
 
 
@@ -52,7 +54,9 @@ class _Network(nn.Module):
     def forward(self, vectors: Tensor, features: Tensor, clashes: Tensor) -> Tensor:
         vectors = vectors.float() * VECTOR_SCALE
         read = self.antecedent(vectors[:, 1:]) + self.anaphor(vectors[:, :1])
-        hidden = functional.dropout(read, DROPOUT) + self.features(features.flatten(0, 1)).view_as(read)
+        hidden = functional.dropout(read, DROPOUT) + self.features(features.flatten(0, 1)).view_as(
+            read
+        )
         scores = self.output(functional.dropout(hidden.relu(), DROPOUT / 2))[..., 0]
         return functional.pad(scores + clashes * self.agreement, (0, 1))
 
@@ -82,12 +86,16 @@ def fit(choices: Sequence[Choice]) -> tuple[list[str], Arrays]:
     for epoch in range(EPOCHS):
         random.Random(epoch).shuffle(data)
         for batch in (data[start : start + BATCH] for start in starts):
-            *inputs, answers = (pad_sequence([t[at] for t, _ in batch], batch_first=True) for at in range(4))
+            *inputs, answers = (
+                pad_sequence([t[at] for t, _ in batch], batch_first=True) for at in range(4)
+            )
             answers = torch.cat([answers, torch.tensor([[1 + c.right[-1]] for _, c in batch])], 1)
             chances = network(*inputs).masked_fill(answers == 0, -1e4).log_softmax(1)
             losses = -chances.masked_fill(answers < 2, -1e4).logsumexp(1)
             optimiser.zero_grad()
-            torch.autograd.backward((losses * torch.tensor([CORPUS_WEIGHTS[c.corpus] for _, c in batch])).mean())
+            torch.autograd.backward(
+                (losses * torch.tensor([CORPUS_WEIGHTS[c.corpus] for _, c in batch])).mean()
+            )
             optimiser.step()
             schedule.step()
     return features, _arrays(network, probe)
@@ -97,7 +105,9 @@ def _arrays(network: _Network, probe: tuple[Floats, Floats]) -> Arrays:
     state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
     parts = ("antecedent", "anaphor")
     return {
-        "projection": np.hstack([*(state[f"{p}.weight"].T * VECTOR_SCALE for p in parts), probe[0]]),
+        "projection": np.hstack(
+            [*(state[f"{p}.weight"].T * VECTOR_SCALE for p in parts), probe[0]]
+        ),
         "bias": np.hstack([*(state[f"{p}.bias"] for p in parts), probe[1]]),
         "features": state["features.weight"],
         "output": state["output.weight"][0],

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import minimize_scalar
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
-from scipy import sparse
 
 from kgbuild.label.classifier import Classifier
 from kgbuild.weights import softmax
@@ -33,17 +33,23 @@ def fit(data: Sequence[Weighted], textual: bool = True, structural: bool = True)
     counts = Counter(feature for instance in instances for feature in instance.features)
     rows = {feature: row for row, feature in enumerate(sorted(counts))}
     cells = [(at, rows[f]) for at, instance in enumerate(instances) for f in instance.features]
-    flags = sparse.csr_array((np.full(len(cells), float(structural)), tuple(zip(*cells, strict=True))))
+    flags = sparse.csr_array(
+        (np.full(len(cells), float(structural)), tuple(zip(*cells, strict=True)))
+    )
     vectors = np.array([instance.vector for instance in instances])
     mean = vectors.mean(0)
     # Fitting on the main components is several times faster, and folds back into one matrix.
-    basis = np.linalg.eigh(np.cov(vectors, rowvar=False))[1][:, -COMPONENTS:] * DENSE_SCALE * textual
+    basis = (
+        np.linalg.eigh(np.cov(vectors, rowvar=False))[1][:, -COMPONENTS:] * DENSE_SCALE * textual
+    )
     inputs = sparse.hstack([sparse.csr_array((vectors - mean) @ basis), flags], format="csr")
     model = LogisticRegression(C=INVERSE_PENALTY, max_iter=400, tol=1e-4)
     model.fit(inputs, [item.label for item, _ in data], [weight for _, weight in data])
     dense = basis @ model.coef_.T[:COMPONENTS]
     arrays = (dense, model.coef_.T[COMPONENTS:], model.intercept_ - mean @ dense)
-    return Classifier(model.classes_.tolist(), rows, *(array.astype(np.float32) for array in arrays))
+    return Classifier(
+        model.classes_.tolist(), rows, *(array.astype(np.float32) for array in arrays)
+    )
 
 
 def calibrated(data: Sequence[Weighted]) -> Classifier:
@@ -51,19 +57,28 @@ def calibrated(data: Sequence[Weighted]) -> Classifier:
     held_out = []
     for train, test in KFold(3, shuffle=True, random_state=0).split(data):
         model = fit([data[at] for at in train])
-        items = [data[at][0] for at in test if data[at][1] >= 1 and data[at][0].label in model.labels]
+        items = [
+            data[at][0] for at in test if data[at][1] >= 1 and data[at][0].label in model.labels
+        ]
         answers = [model.labels.index(item.label) for item in items]
         held_out.append((model.scores([item.instance for item in items]), answers))
 
     def loss(scale: float) -> float:
-        return -sum(float(np.log(softmax(s * scale)[range(len(a)), a] + 1e-9).sum()) for s, a in held_out)
+        return -sum(
+            float(np.log(softmax(s * scale)[range(len(a)), a] + 1e-9).sum()) for s, a in held_out
+        )
 
     scale = float(minimize_scalar(loss, bounds=(0.3, 3), method="bounded").x)
     model = fit(data)
-    return replace(model, dense=model.dense * scale, sparse=model.sparse * scale, bias=model.bias * scale)
+    return replace(
+        model, dense=model.dense * scale, sparse=model.sparse * scale, bias=model.bias * scale
+    )
 
 
 def accuracy(model: Classifier, items: Sequence[Labelled]) -> float:
     answers = model.predict([item.instance for item in items])
-    right = sum(label in (item.label, *item.also_right) for item, (label, _) in zip(items, answers, strict=True))
+    right = sum(
+        label in (item.label, *item.also_right)
+        for item, (label, _) in zip(items, answers, strict=True)
+    )
     return 100 * right / len(items)

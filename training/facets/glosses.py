@@ -8,6 +8,7 @@ import numpy as np
 from kgbuild import pipeline
 from kgbuild.facts import Document
 from kgbuild.label.features import Vectors
+from kgbuild.options import Options
 from kgbuild.syntax import Word
 from training.facets.wordnet import WordNet
 
@@ -31,7 +32,7 @@ def context(noun: str, wordnet: WordNet, threshold: float = FIRST_THRESHOLD) -> 
 
 @cache
 def _vector(word: str) -> Vectors:
-    sentence = next(pipeline.parse(Document("", word), pipeline.Options(pretokenized=True)))
+    sentence = next(pipeline.parse(Document("", word), Options(pretokenized=True)))
     assert sentence.vectors is not None
     unit: Vectors = sentence.vectors[0] / np.linalg.norm(sentence.vectors[0])
     return unit
@@ -42,27 +43,35 @@ class GlossLabeller:
         self._wordnet = wordnet
         self._nouns = nouns
         self._contexts = {
-            label: set().union(*(context(noun, wordnet) for noun in seeds)) for label, seeds in nouns.items()
+            label: set().union(*(context(noun, wordnet) for noun in seeds))
+            for label, seeds in nouns.items()
         }
 
     def label(self, gloss: str) -> tuple[str | None, bool]:
         """Algorithm 7. Also say whether the gloss shares a word with its label's context."""
         words = [
             (word, noun)
-            for sentence in pipeline.parse(Document("", gloss), pipeline.Options())
+            for sentence in pipeline.parse(Document("", gloss), Options())
             for word in sentence.words
             if word.upos in ("NOUN", "VERB", "ADJ") and word.lemma.lower() not in _DICTIONARY_WORDS
             if (noun := self._wordnet.noun_form(word.lemma.lower()))
         ]
 
         def overlap(weight: Callable[[Word], float]) -> Callable[[str], float]:
-            return lambda label: sum(weight(w) for w, noun in words if noun in self._contexts[label])
+            return lambda label: sum(
+                weight(w) for w, noun in words if noun in self._contexts[label]
+            )
 
         def pairwise(label: str) -> float:
             pairs = [(noun, seed) for _, noun in words for seed in self._nouns[label]]
             return sum(self._similarity(*pair) for pair in pairs) / max(len(pairs), 1)
 
-        measures = (overlap(lambda _: 1), overlap(_edge_closeness), overlap(_word_closeness), pairwise)
+        measures = (
+            overlap(lambda _: 1),
+            overlap(_edge_closeness),
+            overlap(_word_closeness),
+            pairwise,
+        )
         best = list(self._contexts)
         for measure in measures:
             scores = {label: measure(label) for label in best}

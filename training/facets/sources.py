@@ -15,9 +15,11 @@ from kgbuild import bundled, pipeline
 from kgbuild.facts import Document
 from kgbuild.label.classifier import Instance, instance_of
 from kgbuild.label.examples import bundled_examples, instance_in, site_at
+from kgbuild.options import Options
 from kgbuild.syntax import Sentence
 from training.facets.glosses import GlossLabeller
 from training.facets.wordnet import WordNet
+from training.tables import json_lines, tsv_rows
 
 LABELLED = Path(__file__).with_name("labelled.tsv")
 wordnet_option = click.option(
@@ -36,17 +38,14 @@ class Labelled(NamedTuple):
     of_verb: bool = True  # it is an `obl` or an `advcl`, as facets are
 
 
-def json_lines(path: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").strip().split("\n")]
 
 
-def tsv_rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t"))
+
+
 
 
 def parse(text: str, pretokenized: bool = False) -> list[Sentence]:
-    return list(pipeline.parse(Document("", text), pipeline.Options(pretokenized)))
+    return list(pipeline.parse(Document("", text), Options(pretokenized)))
 
 
 def supersenses(path: Path) -> Iterator[Labelled]:
@@ -77,7 +76,9 @@ def model_labelled(data: Path, path: Path = LABELLED) -> Iterator[Labelled]:
         by_article[row["article"]].append(row)
     for article, rows in by_article.items():
         reach = max(int(row["detail"]) for row in rows) + 400
-        places = {w.start_char: (w, s.vectors) for s in parse(texts[article][:reach]) for w in s.words}
+        places = {
+            w.start_char: (w, s.vectors) for s in parse(texts[article][:reach]) for w in s.words
+        }
         for row in rows:
             word, vectors = places.get(int(row["detail"]), (None, None))
             if word and vectors is not None:
@@ -113,9 +114,15 @@ def dictionary(data: Path, labeller: GlossLabeller) -> Iterator[Labelled]:
         label, overlaps = labeller.label(" ".join([sense["gloss"], *others]))
         for example in sense["examples"] if label and overlaps else ():
             for sentence in parse(re.sub(r"\s+", " ", example)):
-                markers = [w for w in sentence.words if w.lower == sense["word"] and w.deprel in ("case", "mark")]
+                markers = [
+                    w
+                    for w in sentence.words
+                    if w.lower == sense["word"] and w.deprel in ("case", "mark")
+                ]
                 if len(markers) == 1 and markers[0].parent and sentence.vectors is not None:
-                    yield Labelled(instance_of(site_at(markers[0].parent), sentence.vectors), label or "")
+                    yield Labelled(
+                        instance_of(site_at(markers[0].parent), sentence.vectors), label or ""
+                    )
 
 
 def training_sources(data: Path, wordnet: Path) -> dict[str, list[Labelled]]:

@@ -28,10 +28,16 @@ class WordNet:
                 count = int(fields[3], 16)
                 words = [word.lower() for word in fields[4 : 4 + 2 * count : 2]]
                 rest = fields[5 + 2 * count :]
-                pointers = [(s, to) for s, to, kind in zip(rest[::4], rest[1::4], rest[2::4], strict=False) if kind == "n"]
+                pointers = [
+                    (s, to)
+                    for s, to, kind in zip(rest[::4], rest[1::4], rest[2::4], strict=False)
+                    if kind == "n"
+                ]
                 if part == "noun":
                     above = [to for symbol, to in pointers if symbol in ("@", "@i")]
-                    self.synsets[fields[0]] = Synset(words, re.findall("[a-z]+", gloss.split('"')[0]), above)
+                    self.synsets[fields[0]] = Synset(
+                        words, re.findall("[a-z]+", gloss.split('"')[0]), above
+                    )
                 else:
                     for word in words:
                         self._derived[word] += [to for symbol, to in pointers if symbol == "+"]

@@ -2,8 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from kgbuild.parse.boundaries import sure_starts
 from kgbuild.parse.encoding import Encoded, Encoder
@@ -20,6 +23,7 @@ Classes = dict[str, list[str]]
 class Example:
     encoded: Encoded
     targets: dict[str, list[int]]
+    vectors: NDArray[np.float16] | None = None  # the teacher's, a row for each word
 
 
 def classes_of(sentences: Sequence[list[Gold]]) -> Classes:
@@ -69,11 +73,15 @@ def _vary(run: Paragraph, rng: random.Random) -> Paragraph:
     last = run[-1]
     if rng.random() < 0.05 and last[-1].form == "." and all(w.head != len(last) for w in last):
         run = [*run[:-1], last[:-1] or last]
-    draw = rng.random()
-    if draw < 0.04:
-        recase = str.upper if draw < 0.025 else str.capitalize
+    if (recase := recased(rng)) is not str:
         run = [[replace(word, form=recase(word.form)) for word in sentence] for sentence in run]
     return run
+
+
+def recased(rng: random.Random) -> Callable[[str], str]:
+    """Now and then, choose the capitals of a notice or a headline."""
+    draw = rng.random()
+    return str.upper if draw < 0.025 else str.capitalize if draw < 0.04 else str
 
 
 def epoch(

@@ -10,15 +10,15 @@ from typing import Any
 import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
 from kgbuild.inflection import IRREGULAR_VERBS
 from kgbuild.parse.encoding import arrays, plain
 from kgbuild.parse.model import Outputs
-from training.parser import corpora
-from training.parser.fit import load_encoder
-from training.parser.network import HEADS, LABEL_WIDTH, WIDTH, Layer, Network
+from training.parser import corpora, pretrained
+from training.parser.network import LABEL_WIDTH, Layer, Network
 
 EDITS_KEPT = 4
 
@@ -27,24 +27,28 @@ class FusedAttention(torch.autograd.Function):
     """Stands in the trace for onnxruntime's own attention operator."""
 
     @staticmethod
-    def forward(_: Any, states: Tensor, weight: Tensor, bias: Tensor, lengths: Tensor) -> Tensor:
-        return states.clone()
+    def forward(
+        _: Any, states: Tensor, weight: Tensor, bias: Tensor, lengths: Tensor, heads: int
+    ) -> Tensor:
+        return states @ weight[:, : weight.shape[1] // 3]
 
     @staticmethod
     def symbolic(graph: Any, *inputs: Any) -> Any:
-        node = graph.op("com.microsoft::Attention", *inputs, num_heads_i=HEADS)
-        return node.setType(inputs[0].type())
+        node = graph.op("com.microsoft::Attention", *inputs[:-1], num_heads_i=inputs[-1])
+        return node.setType(inputs[0].type().with_sizes([None] * 3))
 
 
 class FusedLayer(Layer):
     def __init__(self, layer: Layer) -> None:
-        super().__init__()
+        super().__init__(layer.size)
         self.load_state_dict(layer.state_dict())
         self.packed = nn.Parameter(layer.qkv.weight.T.contiguous())
 
     def attend(self, states: Tensor, present: Tensor) -> Tensor:
         lengths = present.sum(1).int()
-        mixed: Tensor = FusedAttention.apply(states, self.packed, self.qkv.bias, lengths)
+        mixed: Tensor = FusedAttention.apply(
+            states, self.packed, self.qkv.bias, lengths, self.size.heads
+        )
         return mixed
 
 
@@ -96,7 +100,9 @@ def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], pat
             opset_version=17,
             dynamo=False,
         )
-        fused = optimize_model(traced, "bert", HEADS, WIDTH, opt_level=0)
+        fusions = FusionOptions("bert")
+        fusions.enable_skip_layer_norm = False
+        fused = optimize_model(traced, "bert", optimization_options=fusions, opt_level=0)
         for node in fused.model.graph.node:
             node.doc_string = ""  # stack traces, with the paths of the training machine
         fused.save_model_to_file(traced)
@@ -130,12 +136,8 @@ def lemma_lexicon(data: Path) -> dict[str, str]:
     }
 
 
-def export(data: Path, checkpoint: Path, folder: Path) -> None:
-    saved = torch.load(checkpoint)
-    classes = saved["classes"]
-    network = Network(classes)
-    network.load_state_dict(saved["network"])
-    encoder = load_encoder()
+def export(data: Path, network: Network, folder: Path) -> None:
+    classes, encoder = network.classes, pretrained.encoder(pretrained.SMALL)
     folder.mkdir(parents=True, exist_ok=True)
     sample = arrays([encoder.encode(words) for words in (["Ships", "sail"], ["Go"], ["No"])])
     inputs = {name: torch.from_numpy(array) for name, array in sample.items()}

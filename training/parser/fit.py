@@ -3,59 +3,61 @@
 import logging
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from kgbuild.parse.encoding import MASK, Encoder, arrays, batches, pad
-from training.parser import corpora
-from training.parser.examples import IGNORED, Example, classes_of, epoch
-from training.parser.network import ENCODER, Network
-from training.parser.titles import Titles
+from kgbuild.parse.encoding import MASK, arrays, batches, pad
+from training.parser.examples import IGNORED, Example
+from training.parser.network import Network, Size
 
-BATCH_PIECES, WARM_UP_STEPS = 800, 200
-ENCODER_RATE, HEAD_RATE = 3e-4, 1.5e-3
-NAME_SHARE = 0.15  # of the name corpora, drawn anew for each epoch
-MASKED_SHARE = 0.06
+WARM_UP_STEPS = 200
 LOSS_WEIGHTS = {"head": 1, "deprel": 1, "tag": 0.7, "edit": 0.4, "name": 0.6, "kind": 1, "start": 2}
+LESSON_WEIGHT = 1.0
 
 log = logging.getLogger(__name__)
 
 
-def load_encoder() -> Encoder:
-    return Encoder(Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json")))
+class Schedule(NamedTuple):
+    epochs: int
+    batch_pieces: int
+    encoder_rate: float
+    head_rate: float
+    masked_share: float
 
 
-def _scores(
-    network: Network, batch: Sequence[Example]
-) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+def scores_of(
+    network: Network, batch: Sequence[Example], masked_share: float = 0, heads: Tensor | None = None
+) -> dict[str, Tensor]:
+    """Relations are scored for the given heads, or else for the likeliest."""
     inputs = {k: torch.from_numpy(v) for k, v in arrays([e.encoded for e in batch]).items()}
-    targets = {
+    masked = (torch.rand(inputs["pieces"].shape) < masked_share) & (inputs["shapes"] > 0)
+    inputs["pieces"] = inputs["pieces"].masked_fill(masked, MASK)
+    padding = inputs["firsts"] == 0
+    padding[:, 0] = False
+    with torch.autocast("cpu", torch.bfloat16):
+        outputs = network(**inputs)
+        outputs["head"] = outputs["arcs"].masked_fill(padding[:, None], -1e4)
+        scores = {field: values[:, 1:] for field, values in outputs.items()}
+        heads = scores["head"].argmax(2) if heads is None else heads.clamp(min=0)
+        chosen = outputs["as_head"][torch.arange(len(batch))[:, None], heads]
+        return scores | {"deprel": network.labeller(scores["as_dependent"], chosen)}
+
+
+def _targets(batch: Sequence[Example]) -> dict[str, Tensor]:
+    return {
         field: torch.from_numpy(pad([example.targets[field] for example in batch], IGNORED))
         for field in LOSS_WEIGHTS
     }
-    if network.training:
-        masked = (torch.rand(inputs["pieces"].shape) < MASKED_SHARE) & (inputs["shapes"] > 0)
-        inputs["pieces"] = inputs["pieces"].masked_fill(masked, MASK)
-    with torch.autocast("cpu", torch.bfloat16):
-        outputs = network(**inputs)
-        rows = torch.arange(len(batch))[:, None]
-        heads = outputs["as_head"][rows, targets["head"].clamp(min=0)]
-        deprels = network.labeller(outputs["as_dependent"][:, 1:], heads)
-    padding = inputs["firsts"] == 0
-    padding[:, 0] = False
-    outputs["head"] = outputs["arcs"].masked_fill(padding[:, None], -1e4)
-    scores = {field: outputs[field][:, 1:] for field in LOSS_WEIGHTS if field != "deprel"}
-    return scores | {"deprel": deprels}, targets
 
 
-def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
-    scores, targets = _scores(network, batch)
+def loss_of(network: Network, batch: Sequence[Example], masked_share: float) -> Tensor:
+    targets = _targets(batch)
+    scores = scores_of(network, batch, masked_share, targets["head"])
     losses = [
         weight
         * functional.cross_entropy(
@@ -63,11 +65,17 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
         )
         for field, weight in LOSS_WEIGHTS.items()
     ]
-    return torch.stack(losses).sum() / BATCH_PIECES
+    if lessons := [torch.from_numpy(e.vectors) for e in batch if e.vectors is not None]:
+        taught = torch.tensor([0 if e.vectors is None else len(e.vectors) for e in batch])
+        words = torch.arange(targets["head"].shape[1]) < taught[:, None]
+        with torch.autocast("cpu", torch.bfloat16):
+            guesses = network.lesson(scores["vectors"][words])
+        losses.append(LESSON_WEIGHT * (guesses.float() - torch.cat(lessons)).square().mean(1).sum())
+    return torch.stack(losses).sum()
 
 
-def _batched(examples: Sequence[Example]) -> list[list[Example]]:
-    groups = batches([example.encoded for example in examples], BATCH_PIECES)
+def batched(examples: Sequence[Example], pieces: int) -> list[list[Example]]:
+    groups = batches([example.encoded for example in examples], pieces)
     return [[examples[index] for index in group] for group in groups]
 
 
@@ -75,62 +83,70 @@ def _batched(examples: Sequence[Example]) -> list[list[Example]]:
 def greedy_las(network: Network, examples: Sequence[Example]) -> float:
     network.eval()
     right = total = 0
-    for batch in _batched(examples):
-        scores, targets = _scores(network, batch)
+    for batch in batched(examples, 1000):
+        scores, targets = scores_of(network, batch), _targets(batch)
         head, deprel = (scores[field].argmax(-1) == targets[field] for field in ("head", "deprel"))
         right += int((head & deprel).sum())
         total += int((targets["head"] != IGNORED).sum())
     return 100 * right / total
 
 
-def _optimiser(network: Network) -> torch.optim.Optimizer:
-    groups: dict[float, list[Tensor]] = {ENCODER_RATE: [], HEAD_RATE: []}
+def _optimiser(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
+    encoder: list[Tensor] = []
+    heads: list[Tensor] = []
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
-            pretrained = name.startswith(("layers", "positions", "norm"))
-            groups[ENCODER_RATE if pretrained else HEAD_RATE].append(parameter)
-    return torch.optim.AdamW(
-        [{"params": params, "peak": rate} for rate, params in groups.items()],
-        betas=(0.9, 0.98),
-        weight_decay=0.02,
-        fused=True,
-    )
+            pretrained = name.startswith(("layers", "pieces", "positions", "norm"))
+            (encoder if pretrained else heads).append(parameter)
+    groups = [
+        {"params": encoder, "peak": schedule.encoder_rate},
+        {"params": heads, "peak": schedule.head_rate},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
 
-def fit(data: Path, checkpoint: Path, epochs: int) -> None:
-    trees = [p for name in ("ewt", "gum") for p in corpora.treebank(data / name / "train.conllu")]
-    names = corpora.name_corpora(data)
-    classes = classes_of([*(sentence for paragraph in trees for sentence in paragraph), *names])
-    encoder, titles = load_encoder(), Titles(names)
-    dev = {
-        name: epoch(corpora.treebank(data / name / "dev.conllu"), encoder, classes, None)
-        for name in ("ewt", "gum")
-    }
-    torch.manual_seed(0)
-    network = Network(classes)
-    network.load_pretrained()
-    optimiser = _optimiser(network)
+def load(checkpoint: Path) -> Network:
+    saved = torch.load(checkpoint)
+    network = Network(saved["classes"], Size(*saved["size"]))
+    network.load_state_dict(saved["network"])
+    return network
+
+
+def fit(
+    network: Network,
+    schedule: Schedule,
+    draw: Callable[[random.Random], list[Example]],
+    dev: Mapping[str, Sequence[Example]],
+    checkpoint: Path,
+) -> None:
+    """`draw` gives an epoch's examples."""
+    optimiser = _optimiser(network, schedule)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["epochs"]
-    for number in range(done, epochs):
-        started, rng = time.monotonic(), random.Random(number)
+    for number in range(done, schedule.epochs):
+        started, rng = time.monotonic(), random.Random(f"{checkpoint.stem} {number}")
         torch.manual_seed(number)
-        drawn = [[sentence] for sentence in rng.sample(names, int(NAME_SHARE * len(names)))]
-        varied = [[titles.vary(sentence, rng) for sentence in paragraph] for paragraph in trees]
-        examples = epoch([*varied, *drawn], encoder, classes, rng)
+        examples = draw(rng)
         rng.shuffle(examples)
-        steps = _batched(examples)
+        steps = batched(examples, schedule.batch_pieces)
         rng.shuffle(steps)
-        _train_epoch(network, optimiser, steps, number, epochs)
+        _train_epoch(network, optimiser, steps, number, schedule)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        torch.save(state | {"epochs": number + 1, "classes": classes}, f"{checkpoint}.part")
+        about = {"epochs": number + 1, "classes": network.classes, "size": tuple(network.size)}
+        torch.save(state | about, f"{checkpoint}.part")
         Path(f"{checkpoint}.part").replace(checkpoint)
         scores = {name: round(greedy_las(network, examples), 2) for name, examples in dev.items()}
-        log.info("epoch %d, %.0f s, greedy LAS %s", number + 1, time.monotonic() - started, scores)
+        log.info(
+            "%s, epoch %d, %.0f s, greedy LAS %s",
+            checkpoint.stem,
+            number + 1,
+            time.monotonic() - started,
+            scores,
+        )
 
 
 def _train_epoch(
@@ -138,18 +154,17 @@ def _train_epoch(
     optimiser: torch.optim.Optimizer,
     steps: list[list[Example]],
     number: int,
-    epochs: int,
+    schedule: Schedule,
 ) -> None:
     network.train()
     for index, batch in enumerate(steps, 1):
         step = number * len(steps) + index
-        factor = min(step / WARM_UP_STEPS, 1 - (step - 1) / (epochs * len(steps)))
+        factor = min(step / WARM_UP_STEPS, 1 - (step - 1) / (schedule.epochs * len(steps)))
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * factor
-        loss = _loss(network, batch)
-        torch.autograd.backward(loss)
+        torch.autograd.backward(
+            loss_of(network, batch, schedule.masked_share) / schedule.batch_pieces
+        )
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
         optimiser.step()
         optimiser.zero_grad()
-        if index % 50 == 0:
-            log.debug("step %d of %d, loss %.3f", index, len(steps), loss.item())

@@ -1,19 +1,27 @@
 """The network: a BERT encoder with a word-shape input, word classifiers and biaffine arcs."""
 
+from typing import NamedTuple
+
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from kgbuild.parse.encoding import SHAPES
 from training.parser.examples import Classes
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-WIDTH, HEADS, LAYERS, VOCABULARY = 384, 12, 6, 30522
-VECTOR_LAYER = 3  # later layers specialise in syntax and forget what words mean
 ARC_WIDTH, LABEL_WIDTH, MAX_DISTANCE = 256, 192, 20
+LESSON_WIDTH = 192  # of the teacher's word vectors, as the student learns them
 WORD_CLASSIFIERS = ("tag", "edit", "name", "kind", "start")
+
+
+class Size(NamedTuple):
+    vocabulary: int
+    width: int
+    layers: int
+    heads: int
+    head_width: int
+    neurons: int
+    vector_layer: int  # later layers specialise in syntax and forget what words mean
 
 
 def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
@@ -25,20 +33,23 @@ def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, size: Size) -> None:
         super().__init__()
-        self.qkv = nn.Linear(WIDTH, 3 * WIDTH)
-        self.mix = nn.Linear(WIDTH, WIDTH)
-        self.mix_norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.up = nn.Linear(WIDTH, 4 * WIDTH)
-        self.down = nn.Linear(4 * WIDTH, WIDTH)
-        self.down_norm = nn.LayerNorm(WIDTH, eps=1e-12)
+        self.size = size
+        self.qkv = nn.Linear(size.width, 3 * size.heads * size.head_width)
+        self.mix = nn.Linear(size.heads * size.head_width, size.width)
+        self.mix_norm = nn.LayerNorm(size.width, eps=1e-12)
+        self.up = nn.Linear(size.width, size.neurons)
+        self.down = nn.Linear(size.neurons, size.width)
+        self.down_norm = nn.LayerNorm(size.width, eps=1e-12)
 
     def attend(self, states: Tensor, present: Tensor) -> Tensor:
-        query, key, value = self.qkv(states).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        scores = query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5
+        heads = self.qkv(states).unflatten(2, (3, self.size.heads, -1))
+        query, key, value = heads.permute(2, 0, 3, 1, 4)
+        scores = query @ key.transpose(2, 3) * self.size.head_width**-0.5
         weights = scores.masked_fill(~present[:, None, None], -1e4).softmax(-1)
-        return (weights @ value).transpose(1, 2).flatten(2)
+        mixed: Tensor = (weights @ value).transpose(1, 2).flatten(2)
+        return mixed
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         mixed = self.mix(self.attend(states, present))
@@ -62,45 +73,24 @@ class Labeller(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, classes: Classes) -> None:
+    def __init__(self, classes: Classes, size: Size) -> None:
         super().__init__()
-        self.pieces = nn.Embedding(VOCABULARY, WIDTH).requires_grad_(False)
-        self.positions = nn.Embedding(512, WIDTH)
-        self.shapes = nn.Embedding(SHAPES, WIDTH)
-        self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.classes, self.size = classes, size
+        self.pieces = nn.Embedding(size.vocabulary, size.width).requires_grad_(False)
+        self.positions = nn.Embedding(512, size.width)
+        self.shapes = nn.Embedding(SHAPES, size.width)
+        self.norm = nn.LayerNorm(size.width, eps=1e-12)
+        self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
         sizes = {field: len(labels) for field, labels in classes.items()} | {"start": 2}
         self.sizes = [sizes[field] for field in WORD_CLASSIFIERS]
-        self.classify = nn.Linear(WIDTH, sum(self.sizes))
-        self.roles = nn.Linear(WIDTH, 2 * ARC_WIDTH + 2 * LABEL_WIDTH)
+        self.classify = nn.Linear(size.width, sum(self.sizes))
+        self.roles = nn.Linear(size.width, 2 * ARC_WIDTH + 2 * LABEL_WIDTH)
         self.biaffine = nn.Linear(ARC_WIDTH, ARC_WIDTH)
         self.distance = nn.Linear(ARC_WIDTH, 2 * MAX_DISTANCE + 2)
         self.labeller = Labeller(sizes["deprel"])
+        self.lesson = nn.Linear(size.width, LESSON_WIDTH)
         for weight in (self.shapes.weight, self.biaffine.weight, self.distance.weight):
             nn.init.zeros_(weight)
-
-    def load_pretrained(self) -> None:
-        source = load_file(hf_hub_download(ENCODER, "model.safetensors"))
-        state = {
-            "pieces.weight": source["embeddings.word_embeddings.weight"],
-            "positions.weight": source["embeddings.position_embeddings.weight"]
-            + source["embeddings.token_type_embeddings.weight"][0],
-        }
-        names = {
-            "qkv": [f"attention.self.{part}" for part in ("query", "key", "value")],
-            "mix": ["attention.output.dense"],
-            "mix_norm": ["attention.output.LayerNorm"],
-            "up": ["intermediate.dense"],
-            "down": ["output.dense"],
-            "down_norm": ["output.LayerNorm"],
-        }
-        for part in ("weight", "bias"):
-            state[f"norm.{part}"] = source[f"embeddings.LayerNorm.{part}"]
-            for layer in range(LAYERS):
-                for ours, theirs in names.items():
-                    found = [source[f"encoder.layer.{layer}.{name}.{part}"] for name in theirs]
-                    state[f"layers.{layer}.{ours}.{part}"] = torch.cat(found)
-        self.load_state_dict(state, strict=False)
 
     def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> dict[str, Tensor]:
         """Score each word. Row 0 of every output is the root."""
@@ -112,9 +102,9 @@ class Network(nn.Module):
         outputs = {}
         for depth, layer in enumerate(self.layers, 1):
             states = layer(states, present)
-            if depth == VECTOR_LAYER:
-                outputs["vectors"] = functional.embedding(rows, states.reshape(-1, WIDTH))
-        words = dropout(functional.embedding(rows, states.reshape(-1, WIDTH)), 0.15, self.training)
+            if depth == self.size.vector_layer:
+                outputs["vectors"] = functional.embedding(rows, states.flatten(0, 1))
+        words = dropout(functional.embedding(rows, states.flatten(0, 1)), 0.15, self.training)
         outputs.update(
             zip(WORD_CLASSIFIERS, self.classify(words).split(self.sizes, -1), strict=True)
         )

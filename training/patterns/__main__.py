@@ -15,8 +15,10 @@ from kgbuild.extract.matcher import Pattern
 from kgbuild.extract.patterns import FILE, Learned
 from kgbuild.extract.rules import WRITTEN_RULES
 from kgbuild.facts import Document, stable_id
+from kgbuild.options import Options
 from kgbuild.syntax import spell
 from training.patterns.bootstrap import read_pairs, with_classes, witnesses
+from training.tables import tsv_rows
 
 JUDGEMENTS = Path(__file__).with_name("judgements.tsv")
 MIN_JUDGED, TO_JUDGE, MIN_PRECISION = 8, 10, 0.8
@@ -40,8 +42,16 @@ def bootstrap(data: Path) -> Iterator[tuple[Learned, int]]:
         nominal = all(w.upos in ("NOUN", "PROPN") for w in matches[0].values() if w.children)
         seen_enough = len(matches) > 1 or (" arg2 " in template and "slot" not in shape)
         verbless = template.startswith("arg1; be") and "rel" not in template
-        if verbless and nominal and seen_enough and (arcs := with_classes(shape, template, matches)):
-            yield Learned(stable_id(shape, template)[:6], Pattern.read(arcs), template), len(matches)
+        if (
+            verbless
+            and nominal
+            and seen_enough
+            and (arcs := with_classes(shape, template, matches))
+        ):
+            yield (
+                Learned(stable_id(shape, template)[:6], Pattern.read(arcs), template),
+                len(matches),
+            )
 
 
 def _ends(candidate: Candidate) -> tuple[object, ...]:
@@ -52,7 +62,7 @@ def new_facts(data: Path, patterns: list[Learned]) -> dict[str, Found]:
     found: dict[str, Found] = defaultdict(dict)
     with (data / "text_wikinews/docs.jsonl").open(encoding="utf-8") as file:
         for article in map(json.loads, file):
-            for sentence in pipeline.parse(Document("", article["text"]), pipeline.Options()):
+            for sentence in pipeline.parse(Document("", article["text"]), Options()):
                 known = {_ends(candidate) for rule in WRITTEN_RULES for candidate in rule(sentence)}
                 for learned, top in ((p, word) for word in sentence.words for p in patterns):
                     for match, candidate in learned.propose(top):
@@ -80,18 +90,35 @@ def main(data: Path) -> None:
     """Rebuild the patterns file, and print the matches that still need a judgement."""
     supports = {learned.name: (learned, n) for learned, n in bootstrap(data)}
     found = new_facts(data, [learned for learned, _ in supports.values()])
-    with JUDGEMENTS.open(encoding="utf-8") as file:
-        rows = list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t"))
+    rows = tsv_rows(JUDGEMENTS)
     entries = []
     for name, (learned, support) in supports.items():
         facts = found[name]
-        verdicts = {r["match"]: r["true"] == "1" for r in rows if r["pattern"] == name and r["match"] in facts}
+        verdicts = {
+            r["match"]: r["true"] == "1"
+            for r in rows
+            if r["pattern"] == name and r["match"] in facts
+        }
         if len(facts) >= TO_JUDGE and len(verdicts) < MIN_JUDGED:
             _ask(name, facts, set(verdicts))
-        if len(verdicts) >= MIN_JUDGED and (precision := sum(verdicts.values()) / len(verdicts)) >= MIN_PRECISION:
-            entry: dict[str, object] = {"name": name, "arcs": learned.pattern.text, "template": learned.template}
-            entry |= {"support": support, "matches": len(facts), "judged": len(verdicts), "precision": round(precision, 2)}
-            entries.append("".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items()))
+        if (
+            len(verdicts) >= MIN_JUDGED
+            and (precision := sum(verdicts.values()) / len(verdicts)) >= MIN_PRECISION
+        ):
+            entry: dict[str, object] = {
+                "name": name,
+                "arcs": learned.pattern.text,
+                "template": learned.template,
+            }
+            entry |= {
+                "support": support,
+                "matches": len(facts),
+                "judged": len(verdicts),
+                "precision": round(precision, 2),
+            }
+            entries.append(
+                "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items())
+            )
     FILE.write_text("\n[[pattern]]\n".join([HEADER, *entries]), encoding="utf-8")
     click.echo(f"{len(supports)} join nouns, and {len(entries)} of those are kept", err=True)
 

@@ -11,8 +11,10 @@ from pathlib import Path
 from kgbuild import pipeline
 from kgbuild.extract.matcher import Match, relation, word_class
 from kgbuild.facts import Document
+from kgbuild.options import Options
 from kgbuild.syntax import Sentence, Word
 from training.patterns.seeds import Proposition, propositions
+from training.tables import json_lines
 
 MAX_ARCS = 3
 _NAMES = {"person", "organisation", "place", "other"}
@@ -30,12 +32,12 @@ class Pair:
 
 
 def _parse(text: str) -> list[Sentence]:
-    return list(pipeline.parse(Document("pair", text), pipeline.Options()))
+    return list(pipeline.parse(Document("pair", text), Options()))
 
 
 def read_pairs(data: Path) -> Iterator[Pair]:
     for path in (*sorted(data.glob("rte/*.jsonl")), data / "fool_me_twice/dev.jsonl"):
-        for row in map(json.loads, path.read_text(encoding="utf-8").strip().split("\n")):
+        for row in json_lines(path):
             hypothesis = _parse(row["hypothesis"])
             yield Pair(
                 [word for sentence in _parse(row["text"]) for word in sentence.words],

@@ -12,14 +12,20 @@ SEEDS = (
     ("arg1; rel; arg2", "rel=verb -obl:agent-> arg1, rel -nsubj:pass-> arg2"),
     ("arg1; be; arg2", "arg2=noun|role -nsubj-> arg1, arg2 -cop-> _"),
     ("arg1; be arg2 *; arg3", "arg2=noun|role -nsubj-> arg1, arg2 -cop-> _, arg2 -nmod-> arg3"),
-    ("arg1; be arg2 of; arg3", "arg2=noun|role -nsubj-> arg1, arg2 -cop-> _, arg2 -nmod:poss-> arg3"),
+    (
+        "arg1; be arg2 of; arg3",
+        "arg2=noun|role -nsubj-> arg1, arg2 -cop-> _, arg2 -nmod:poss-> arg3",
+    ),
     ("arg1; be; _; * arg2", "arg2 -nsubj-> arg1, arg2 -cop-> _, arg2 -case-> __"),
     ("arg1; be; _; * arg2", "_=located -nsubj:pass-> arg1, _ -obl-> arg2"),
     ("arg1; rel; _; * arg2", "rel=verb -nsubj-> arg1, rel -obl-> arg2"),
     ("arg1; be rel; _; * arg2", "rel=verb -nsubj:pass-> arg1, rel -obl-> arg2"),
     ("arg1; rel; arg2; * arg3", "rel=verb -nsubj-> arg1, rel -obj-> arg2, rel -obl-> arg3"),
     ("arg1; work; _; * arg2", "_=work -nsubj-> arg1, _ -obl-> arg2"),
-    ("arg1; rel; (arg2; rel2; arg3)", "rel -nsubj-> arg1, rel -ccomp-> rel2, rel2 -nsubj-> arg2, rel2 -obj-> arg3"),
+    (
+        "arg1; rel; (arg2; rel2; arg3)",
+        "rel -nsubj-> arg1, rel -ccomp-> rel2, rel2 -nsubj-> arg2, rel2 -obj-> arg3",
+    ),
     ("arg1; rel; (arg1; rel2; arg2)", "rel -nsubj-> arg1, rel -xcomp-> rel2, rel2 -obj-> arg2"),
 )
 _LEXICAL = {"located": {"locate", "base", "situate", "headquarter"}, "work": {"work", "employ"}}

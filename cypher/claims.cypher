@@ -1,0 +1,10 @@
+// What a speaker has said, believed or denied. None of it is asserted.
+// $name
+// $limit = 50
+MATCH (e:Entity)
+WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[a:ATTRIBUTED_TO]->(e)
+RETURN DISTINCT e.name AS speaker, a.cue AS cue, f.text AS claim, f.negated AS negated,
+       d.date AS date, d.source AS source
+ORDER BY coalesce(date, ''), source, claim
+LIMIT $limit

@@ -1,0 +1,11 @@
+// Pairs of facts with one subject, verb and object, of which only one is negated.
+// $limit = 50
+MATCH (o:Entity)<-[:OBJECT]-(no:Fact)-[:SUBJECT]->(s:Entity)
+WHERE no.negated AND no.modality IS NULL
+MATCH (o)<-[:OBJECT]-(yes:Fact)-[:SUBJECT]->(s)
+WHERE yes.lemma = no.lemma AND NOT yes.negated AND yes.modality IS NULL
+MATCH (one:Document {id: yes.document}), (two:Document {id: no.document})
+RETURN DISTINCT yes.text AS stated, yes.asserted AS asserted, one.source AS stated_in,
+       no.text AS negated, two.source AS negated_in
+ORDER BY stated, negated, stated_in, negated_in
+LIMIT $limit

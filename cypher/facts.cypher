@@ -1,0 +1,10 @@
+// Facts in which an entity takes any part, with their qualifiers, sentences and sources.
+// $name
+// $limit = 50
+MATCH (e:Entity)
+WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence)-[:STATES]->(f:Fact)-[:SUBJECT|OBJECT|FACET]->(e)
+RETURN DISTINCT f.text AS fact, f.asserted AS asserted, f.confidence AS confidence,
+       s.text AS sentence, d.source AS source, f.id AS id
+ORDER BY confidence DESC, id
+LIMIT $limit

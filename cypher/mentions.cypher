@@ -1,0 +1,12 @@
+// An entity's coreference chains: the words that stand for it, and the facts they refer back to.
+// $name
+// $limit = 100
+MATCH (e:Entity)
+WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[r:SUBJECT|OBJECT|FACET]->(e)
+OPTIONAL MATCH (f)-[c:COREF]->(earlier:Fact)
+WHERE c.slot = toLower(r.role)
+RETURN DISTINCT d.source AS source, r.start_char AS start_char, r.text AS words, f.text AS fact,
+       f.asserted AS asserted, earlier.text AS refers_to
+ORDER BY source, start_char, fact, refers_to
+LIMIT $limit

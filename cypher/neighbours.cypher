@@ -1,0 +1,11 @@
+// The entities that share most facts with one, asserted or not.
+// $name
+// $limit = 20
+MATCH (e:Entity)
+WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+MATCH (e)<-[:SUBJECT|OBJECT|FACET|ATTRIBUTED_TO]-(f:Fact)
+MATCH (f)-[:SUBJECT|OBJECT|FACET|ATTRIBUTED_TO]->(other:Entity)
+WHERE other.id <> e.id AND other.document IS NULL
+RETURN other.name AS name, other.type AS type, count(DISTINCT f.id) AS facts
+ORDER BY facts DESC, name, type
+LIMIT $limit

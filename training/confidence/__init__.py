@@ -1,0 +1,1 @@
+"""Train the model of a fact's confidence."""
