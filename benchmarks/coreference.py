@@ -89,7 +89,10 @@ def conll(documents: Sequence[Annotated], scorer: Scorer) -> float:
 
 
 def name_merges(path: Path, scorer: Scorer) -> list[tuple[bool, bool]]:
-    """Give each link between two gold names: whether they are spelt alike, and whether it is right."""
+    """Give each link between two gold names: whether they are spelt alike, and if it is right.
+
+    A name that is only part of a gold name, as "Poland" is of "Marshal of Poland", has no answer.
+    """
     merges = []
     for record in json.loads(path.read_text(encoding="utf-8"))[-HELD_OUT_REDOCRED:]:
         text, offsets = corpora.token_offsets(record["sents"])
@@ -102,16 +105,18 @@ def name_merges(path: Path, scorer: Scorer) -> list[tuple[bool, bool]]:
             for entity, mentions in enumerate(record["vertexSet"])
             for m in mentions
         ]
-        chains = (
-            corpora.annotated("redocred", text, spans, pretokenized=True)
-            .coreference(scorer)
-            .chains()
-        )
-        for pair in chains.antecedents.items():
+        document = corpora.annotated("redocred", text, spans, pretokenized=True)
+        for pair in document.coreference(scorer).chains().antecedents.items():
             one, two = (
-                {key for start, end, key in spans if start <= m.head.start_char < end} for m in pair
+                {
+                    key
+                    for start, end, key in spans
+                    if start <= m.head.start_char < end
+                    and name_key(text[start:end]) == name_key(m.text)
+                }
+                for m in pair
             )
-            if one and two and all(mention.form == "name" for mention in pair):
+            if one and two:
                 merges.append((name_key(pair[0].text) == name_key(pair[1].text), bool(one & two)))
     return merges
 

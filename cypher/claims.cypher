@@ -2,7 +2,9 @@
 // $name
 // $limit = 50
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[a:ATTRIBUTED_TO]->(e)
 RETURN DISTINCT e.name AS speaker, a.cue AS cue, f.text AS claim, f.negated AS negated,
        d.date AS date, d.source AS source

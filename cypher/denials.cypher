@@ -2,7 +2,9 @@
 // $name
 // $limit = 50
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[:SUBJECT]->(e)
 WHERE f.lemma IN ['deny', 'dispute', 'refute'] AND NOT f.negated
 OPTIONAL MATCH (e)<-[:SUBJECT|OBJECT]-(a:Fact)-[r:ATTRIBUTED_TO|SUBJECT]->(who:Entity)

@@ -2,7 +2,9 @@
 // $name
 // $limit = 50
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence)-[:STATES]->(f:Fact)-[:SUBJECT|OBJECT|FACET]->(e)
 RETURN DISTINCT f.text AS fact, f.asserted AS asserted, f.confidence AS confidence,
        s.text AS sentence, d.source AS source, f.id AS id

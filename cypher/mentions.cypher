@@ -2,7 +2,9 @@
 // $name
 // $limit = 100
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[r:SUBJECT|OBJECT|FACET]->(e)
 OPTIONAL MATCH (f)-[c:COREF]->(earlier:Fact)
 WHERE c.slot = toLower(r.role)

@@ -2,7 +2,9 @@
 // $name
 // $limit = 20
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (e)<-[:SUBJECT|OBJECT|FACET|ATTRIBUTED_TO]-(f:Fact)
 MATCH (f)-[:SUBJECT|OBJECT|FACET|ATTRIBUTED_TO]->(other:Entity)
 WHERE other.id <> e.id AND other.document IS NULL

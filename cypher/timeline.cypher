@@ -4,7 +4,9 @@
 // $to = "9999"
 // $limit = 100
 MATCH (e:Entity)
-WHERE toLower(e.name) = toLower($name) OR any(alias IN e.aliases WHERE toLower(alias) = toLower($name))
+UNWIND e.aliases AS alias
+WITH e, alias WHERE toLower(alias) = toLower($name)
+WITH DISTINCT e
 MATCH (e)<-[:SUBJECT|OBJECT|FACET]-(f:Fact)-[x:FACET]->()
 WHERE coalesce(x.date_to, x.date_from) >= $from AND coalesce(x.date_from, x.date_to) <= $to + '~'
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f)

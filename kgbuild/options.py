@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-_STAGES = ("read", "parse", "extract", "label", "resolve", "graph", "models")
+_STAGES = ("read", "parse", "extraction", "label", "resolve", "graph", "models")
 _STEERING = (".py", ".toml", ".txt", ".npz", ".json")
 
 ParserName = Literal["builtin", "stanza"]

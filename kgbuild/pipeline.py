@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from kgbuild import bundled
 from kgbuild.errors import InputError
-from kgbuild.extract.extractor import facts_of, in_context
+from kgbuild.extraction.extractor import facts_of, in_context
 from kgbuild.facts import Document, Extraction, Facet, Fact, Role
 from kgbuild.label.classifier import Classifier
 from kgbuild.label.roles import roles_of

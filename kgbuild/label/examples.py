@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from kgbuild import bundled
 from kgbuild.errors import InputError
-from kgbuild.extract.clauses import is_clause
-from kgbuild.extract.connectors import adverb_link, clause_link, phrase_link
+from kgbuild.extraction.clauses import is_clause
+from kgbuild.extraction.connectors import adverb_link, clause_link, phrase_link
 from kgbuild.label.classifier import Instance, instance_of
 from kgbuild.label.features import Site
 from kgbuild.syntax import Sentence, Word

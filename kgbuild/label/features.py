@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kgbuild.extract.clauses import is_clause, is_passive
+from kgbuild.extraction.clauses import is_clause, is_passive
 from kgbuild.facts import Facet, Fact, Phrase
 from kgbuild.syntax import Word
 

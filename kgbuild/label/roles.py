@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from kgbuild.extract.predicates import is_past
+from kgbuild.extraction.predicates import is_past
 from kgbuild.facts import Facet, Fact, Phrase, Role
 from kgbuild.label import dates
 from kgbuild.label.amounts import amount

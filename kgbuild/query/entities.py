@@ -66,6 +66,10 @@ def exact(store: Store, name: str) -> list[Entity]:
     """Give all that a name may mean, by their facts. One whose own name it is comes first."""
     key, ids = name_key(name), (shared_id(usual_name(name.upper())), shared_id(name), name)
     found = _where(store, "key = ? OR entity IN (?, ?, ?)", key, *ids)
+    if not found:  # a surname, or a company's first word, that no document uses alone
+        ends = "type = 'person' AND substr(key, -length(?1) - 1) = ' ' || ?1"
+        found = _where(store, f"{ends} OR type = 'organisation' AND instr(key, ?1 || ' ') = 1", key)
+        return found if len(found) == 1 else []
     is_short = bool(found) and " " not in key and found[0].type == "person"
     return sorted(found, key=lambda entity: entity.id not in ids and not is_short)
 
@@ -85,7 +89,8 @@ def similar(store: Store, words: str, limit: int) -> list[Entity]:
     key = name_key(words)
     if found := _where(store, "instr(' ' || key, ?)", f" {key}", limit=limit):
         return found
-    query = "SELECT DISTINCT key FROM names WHERE key >= ?1 AND key < ?1 || char(1114111) AND length(key) BETWEEN ?2 - 3 AND ?2 + 3"
+    query = """SELECT DISTINCT key FROM names
+        WHERE key >= ?1 AND key < ?1 || char(1114111) AND abs(length(key) - ?2) <= 3"""
     close = get_close_matches(
         key, [k for (k,) in store.select(query, key[:1], len(key))], limit, 0.75
     )
@@ -129,7 +134,7 @@ def _reasons(one: Entity, two: Entity) -> Iterator[str]:
         one.type == "person"
         and few[-1] == many[-1]
         and (set(few) < set(many) or many[0].startswith(few[0]))
-    ) or (one.type == "organisation" and len(few) > 1 and few == many[-len(few) :]):
+    ) or (one.type == "organisation" and few in (many[: len(few)], many[-max(len(few), 2) :])):
         yield "a shorter form"
     elif len(few) == len(many) and not any(map(str.isdigit, keys[1])):
         matcher = SequenceMatcher(None, *keys)

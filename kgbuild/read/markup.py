@@ -1,6 +1,7 @@
 """Read plain text, CoNLL-U, Markdown and HTML."""
 
 import itertools
+import warnings
 from typing import BinaryIO
 
 from kgbuild.errors import InputError
@@ -50,7 +51,8 @@ def markdown_file(file: BinaryIO, source: str, reading: Reading) -> Read:
 
 
 def html_file(file: BinaryIO, source: str, reading: Reading) -> Read:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # of network features, which kgbuild never uses
+        import trafilatura
 
     page = whole_text(file, source)
     if "<body" not in page.lower() and "<html" not in page.lower():

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from kgbuild.candidates import Slot
-from kgbuild.extract.clauses import auxiliaries
-from kgbuild.extract.conjuncts import is_denied
-from kgbuild.extract.phrases import named
-from kgbuild.extract.quotations import Quotation
-from kgbuild.extract.rules import apposition
-from kgbuild.extract.subjects import subject_of
+from kgbuild.extraction.clauses import auxiliaries
+from kgbuild.extraction.conjuncts import is_denied
+from kgbuild.extraction.phrases import named
+from kgbuild.extraction.quotations import Quotation
+from kgbuild.extraction.rules import apposition
+from kgbuild.extraction.subjects import subject_of
 from kgbuild.resolve.chains import Chain, Chains
+from kgbuild.resolve.descriptions import described
 from kgbuild.resolve.features import candidates, is_anaphor
 from kgbuild.resolve.mentions import Mention, mentions_of
 from kgbuild.resolve.naming import join_names
@@ -55,14 +56,16 @@ class Coreference:
         chains = Chains(self.mentions)
         join_names(self.mentions, chains, self._scorer.gender)
         by_head = {mention.head: mention for mention in self.mentions}
-        for noun, described in self._descriptions:
-            if noun in by_head and described in by_head and by_head[noun].form == "noun":
-                chains.link(by_head[noun], by_head[described])
+        for noun, thing in self._descriptions:
+            if noun in by_head and thing in by_head and by_head[noun].form == "noun":
+                chains.link(by_head[noun], by_head[thing])
         for at, mention in enumerate(self.mentions):
             if is_anaphor(mention) and (found := candidates(at, self.mentions, chains)):
                 if observe:
                     observe(mention, found, chains)
                 self._choose(mention, found, chains)
+            if not chains[mention].named and (name := described(at, self.mentions, chains)):
+                chains.link(mention, name)
         for pronoun, speaker in self._speakers:
             if speaker in by_head:
                 chains.link(by_head[pronoun], by_head[speaker])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kgbuild.candidates import Slot
-from kgbuild.extract.connectors import markers, name
-from kgbuild.extract.phrases import in_one_name, is_name, phrase, without_titles
+from kgbuild.extraction.connectors import markers, name
+from kgbuild.extraction.phrases import in_one_name, is_name, phrase, without_titles
 from kgbuild.facts import Document, Entity, Fact, Phrase, stable_id
 from kgbuild.names import name_key
 from kgbuild.resolve.chains import Chain, Chains

@@ -103,15 +103,11 @@ def _clause(word: Word) -> Word:
 
 def anaphor_features(anaphor: Mention) -> list[str]:
     head, form = anaphor.head, anaphor.form
-    governor = head.parent or head
+    governor, article = head.parent or head, head.child("det")
     extraposed = governor.child("csubj", "ccomp", "csubj:pass") is not None
-    word = (
-        head.lower
-        if form != "noun"
-        else f"{head.child('det').lower} {head.child('amod', 'compound') is not None}"
-    )  # type: ignore[union-attr]
+    modified = head.child("amod", "compound") is not None
     return [
-        f"anaphor {word}",
+        f"anaphor {article.lower} {modified}" if article else f"anaphor {head.lower}",
         f"anaphor {form} {role(head)}",
         f"extraposed {form} {extraposed}",
         f"governor {form} {governor.upos}",
@@ -153,17 +149,20 @@ def pair_features(
             f"{group} pronouns {min(chain.pronouns, 3)} {chain.gender == anaphor.form}",
             f"name {len(other.name[:3])} {chain.named is other} {min(gap, 2)}",
             _likeness(anaphor, other),
+            f"{group} kinds {head.kind} {word.kind}",
+            f"{group} same kind {head.kind == word.kind} {their_role == 'subject'} {min(gap, 2)}",
+            f"own clause {own_clause.deprel} {own_role} {place if not gap else ''} {their_role}",
         ]
         subjects += their_role == "subject"
 
 
 def _likeness(anaphor: Mention, other: Mention) -> str:
     if anaphor.form != "noun":
-        verbs = anaphor.head.parent, other.head.parent
-        return f"same verb {bool(verbs[0] and verbs[1]) and verbs[0].lemma == verbs[1].lemma}"  # type: ignore[union-attr]
+        one, two = anaphor.head.parent, other.head.parent
+        return f"same verb {bool(one and two and one.lemma == two.lemma)}"
     ours, theirs = (
         {w.lower for w in m.head.dependents("amod", "compound")} for m in (anaphor, other)
     )
     same_word = anaphor.head.lower in (other.head.lower, *(w.lower for w in other.name))
-    article = other.head.child("det")
-    return f"like {same_word} {ours <= theirs} {bool(ours)} {article.lower if article and other.form == 'noun' else ''}"
+    article = other.head.child("det") if other.form == "noun" else None
+    return f"like {same_word} {ours <= theirs} {bool(ours)} {article.lower if article else ''}"

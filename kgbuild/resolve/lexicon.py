@@ -17,6 +17,17 @@ TITLES = _words("titles")
 GENERATIONS = _words("generations")
 COMPANY_FORMS = _words("company_forms")
 INSTITUTIONS = _words("institutions")
+COMPANIES = _words("companies")
+NOT_COMPANIES = _words("not_companies") | INSTITUTIONS - {
+    "the",
+    "of",
+    "and",
+    "for",
+    "energy",
+    "air",
+    "bank",
+    "general",
+}
 LIGHT_NOUNS = _words("light_nouns")
 COUNTRIES = _words("countries")
 KNOWN: dict[str, tuple[str, str]] = {  # a key's usual name, and its type

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from kgbuild.extract.phrases import describes, in_one_name, is_address, is_name, titles
+from kgbuild.extraction.phrases import describes, in_one_name, is_address, is_name, titles
 from kgbuild.resolve.lexicon import GENDERS, TITLES
 from kgbuild.syntax import Sentence, Word, spell
 

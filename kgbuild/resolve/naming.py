@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from kgbuild.extract.phrases import first_word
+from kgbuild.extraction.phrases import first_word
 from kgbuild.names import name_key
 from kgbuild.resolve.chains import Chains
 from kgbuild.resolve.identity import key_words, usual_name
-from kgbuild.resolve.lexicon import COUNTRIES, GENERATIONS, INSTITUTIONS, KNOWN
+from kgbuild.resolve.lexicon import COUNTRIES, GENERATIONS, INSTITUTIONS, KNOWN, NOT_COMPANIES
 from kgbuild.resolve.mentions import Mention, name_words, qualifier
 from kgbuild.syntax import spell
 
@@ -65,8 +65,11 @@ def join_names(
             if len(rivals) <= MAX_RIVALS
             else []
         )
+        fuller = [other for other in fuller if other.type == name.type] or fuller
         if len({id(chains[other.mentions[0]]) for other in fuller}) == 1:
             chains.link(first, fuller[0].mentions[0])
+            for mention in name.mentions:  # the full name shows better what it is
+                mention.type = fuller[0].type
         for word in {*name.words, *_acronyms(name)}:
             by_word[word].append(name)
     for mention in (m for m in mentions if m.form == "name"):
@@ -91,18 +94,33 @@ def _shortens(short: Name, full: Name) -> bool:
         return len(short.words[0]) > 1 and short.type != "person" != full.type
     if full.type == "person":
         return _shortens_person(short, full)
-    if short.type == "person" or short.words != full.words[: len(short.words)]:
+    if short.words != full.words[: len(short.words)]:
         return False
     if short.type == full.type == "place":  # "Paris" after "Paris, Texas"
         return name_key(full.mentions[0].text).split() == short.words
-    distinctive = not set(short.words) <= INSTITUTIONS and " ".join(short.words) not in KNOWN
-    rest = set(full.words[len(short.words) :])
-    return (
-        short.type == full.type == "organisation"
-        and distinctive
-        and len(rest) <= 2
-        and not rest & INSTITUTIONS
+    return full.type == "organisation" and _shortens_organisation(short, full)
+
+
+def _shortens_organisation(short: Name, full: Name) -> bool:
+    """Alone, an unknown first word is easily taken for a surname or a town."""
+    some = short.mentions[:9]
+    if short.type == "person" and (
+        len(short.words) > 1 or any(m.head.child("nmod:desc") for m in some)
+    ):
+        return False
+    if short.type == "place" and (
+        any(m.head.has("case", ("in", "near")) for m in some)
+        or all(m.head.deprel != "nsubj" for m in some)
+    ):
+        return False
+    distinctive = not set(short.words) <= INSTITUTIONS and " ".join(short.words) not in (
+        *KNOWN,
+        *COUNTRIES,
     )
+    # A name is given in full first. The other way round, the longer one is a branch or a namesake.
+    introduced = full.mentions[0].head.start_char < some[0].head.start_char
+    rest = set(full.words[len(short.words) :])
+    return distinctive and introduced and len(rest) <= 2 and not rest & (NOT_COMPANIES | COUNTRIES)
 
 
 def _shortens_person(short: Name, full: Name) -> bool:

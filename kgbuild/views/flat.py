@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from kgbuild.candidates import Candidate, Link
-from kgbuild.extract.conjuncts import is_denied
-from kgbuild.extract.stance import own_stance
+from kgbuild.extraction.conjuncts import is_denied
+from kgbuild.extraction.stance import own_stance
 from kgbuild.facts import Extraction, Fact
 from kgbuild.inflection import finite
 from kgbuild.syntax import Word, spell

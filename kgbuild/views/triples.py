@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from kgbuild.candidates import Candidate, Link, Slot
-from kgbuild.extract import conjuncts
-from kgbuild.extract.clauses import SUBJECTS
-from kgbuild.extract.connectors import clause_markers, markers, name
-from kgbuild.extract.embedding import tensed_verb
-from kgbuild.extract.lexicon import CONNECTORS
-from kgbuild.extract.phrases import in_one_name, is_needed, is_set_off, phrase
+from kgbuild.extraction import conjuncts
+from kgbuild.extraction.clauses import SUBJECTS
+from kgbuild.extraction.connectors import clause_markers, markers, name
+from kgbuild.extraction.embedding import tensed_verb
+from kgbuild.extraction.lexicon import CONNECTORS
+from kgbuild.extraction.phrases import in_one_name, is_needed, is_set_off, phrase
 from kgbuild.facts import Extraction
 from kgbuild.syntax import Word
 from kgbuild.views.flat import Clauses, FlatRow, facets_in_order, implied_verb, table

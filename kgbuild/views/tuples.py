@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from kgbuild.candidates import Candidate, Link, Slot
-from kgbuild.extract.phrases import is_address, is_needed, is_set_off, phrase
-from kgbuild.extract.speech import is_aside
+from kgbuild.extraction.phrases import is_address, is_needed, is_set_off, phrase
+from kgbuild.extraction.speech import is_aside
 from kgbuild.facts import Extraction
 from kgbuild.syntax import Word, in_order
 from kgbuild.views.flat import Clauses, FlatRow, facets_in_order, implied_verb, table

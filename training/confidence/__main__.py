@@ -14,7 +14,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from kgbuild import bundled
-from kgbuild.extract.confidence import Features, features_of, log_odds
+from kgbuild.extraction.confidence import Features, features_of, log_odds
 from kgbuild.facts import Document, Fact
 from kgbuild.read.conllu import read_trees, split_documents
 from training.confidence.judged import facts_in, judged, key_of
@@ -38,12 +38,19 @@ def agreements(treebank: Path) -> Iterator[tuple[Features, bool]]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Train the package's confidence model."""
-    features, agreed = zip(*(pair for name in ("ewt", "gum") for pair in agreements(data / name / "dev.conllu")), strict=True)
+    features, agreed = zip(
+        *(pair for name in ("ewt", "gum") for pair in agreements(data / name / "dev.conllu")),
+        strict=True,
+    )
     columns = DictVectorizer(sparse=False)
-    model = LogisticRegression(C=0.3, fit_intercept=False, max_iter=500).fit(columns.fit_transform(features), agreed)
+    model = LogisticRegression(C=0.3, fit_intercept=False, max_iter=500).fit(
+        columns.fit_transform(features), agreed
+    )
     weights = dict(zip(columns.feature_names_, model.coef_[0].tolist(), strict=True))
     facts, verdicts = zip(*judged(data), strict=True)
-    scale = LogisticRegression(C=10).fit([[log_odds(features_of(f.origin), weights)] for f in facts], verdicts)
+    scale = LogisticRegression(C=10).fit(
+        [[log_odds(features_of(f.origin), weights)] for f in facts], verdicts
+    )
     scaled = {name: weight * float(scale.coef_[0, 0]) for name, weight in weights.items()}
     scaled["bias"] += float(scale.intercept_[0])
     rounded = {name: round(weight, 3) for name, weight in scaled.items()}

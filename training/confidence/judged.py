@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from kgbuild.extract.extractor import facts_of, in_context
-from kgbuild.facts import Document, Fact, Phrase
 from kgbuild import pipeline
+from kgbuild.extraction.extractor import facts_of, in_context
+from kgbuild.facts import Document, Fact, Phrase
 from kgbuild.options import Options
 from training.tables import HELD_OUT_NEWS, json_lines, tsv_rows
 
@@ -26,10 +26,16 @@ def key_of(fact: Fact) -> str:
 
 def fresh_facts(data: Path) -> dict[tuple[str, str], Fact]:
     articles = json_lines(data / "text_wikinews/docs.jsonl")[::HELD_OUT_NEWS]
-    return {(a["id"], key_of(fact)): fact for a in articles for fact in facts_in(Document("", a["text"]))}
+    return {
+        (a["id"], key_of(fact)): fact
+        for a in articles
+        for fact in facts_in(Document("", a["text"]))
+    }
 
 
 def judged(data: Path, path: Path = VERDICTS) -> list[tuple[Fact, bool]]:
     facts = fresh_facts(data)
-    rows = ((facts.get((row["article"], row["fact"])), row["true"] == "1") for row in tsv_rows(path))
+    rows = (
+        (facts.get((row["article"], row["fact"])), row["true"] == "1") for row in tsv_rows(path)
+    )
     return [(fact, true) for fact, true in rows if fact]

@@ -8,8 +8,8 @@ from itertools import accumulate
 from pathlib import Path
 
 from kgbuild import pipeline
-from kgbuild.extract.extractor import in_context
-from kgbuild.extract.quotations import Quotation
+from kgbuild.extraction.extractor import in_context
+from kgbuild.extraction.quotations import Quotation
 from kgbuild.facts import Document
 from kgbuild.options import Options
 from kgbuild.read.conllu import read_trees, split_documents

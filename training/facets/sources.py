@@ -1,13 +1,11 @@
 """Read each source of labelled facets as instances."""
 
-import csv
-import json
 import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -36,12 +34,6 @@ class Labelled(NamedTuple):
     label: str
     also_right: tuple[str, ...] = ()
     of_verb: bool = True  # it is an `obl` or an `advcl`, as facets are
-
-
-
-
-
-
 
 
 def parse(text: str, pretokenized: bool = False) -> list[Sentence]:

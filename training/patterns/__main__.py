@@ -1,6 +1,5 @@
 """python -m training.patterns DATA"""
 
-import csv
 import json
 import random
 from collections import defaultdict
@@ -11,9 +10,9 @@ import click
 
 from kgbuild import pipeline
 from kgbuild.candidates import Candidate
-from kgbuild.extract.matcher import Pattern
-from kgbuild.extract.patterns import FILE, Learned
-from kgbuild.extract.rules import WRITTEN_RULES
+from kgbuild.extraction.matcher import Pattern
+from kgbuild.extraction.patterns import FILE, Learned
+from kgbuild.extraction.rules import WRITTEN_RULES
 from kgbuild.facts import Document, stable_id
 from kgbuild.options import Options
 from kgbuild.syntax import spell

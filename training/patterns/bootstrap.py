@@ -1,6 +1,5 @@
 """Learn the ways in which statements put what their hypotheses say plainly."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from kgbuild import pipeline
-from kgbuild.extract.matcher import Match, relation, word_class
+from kgbuild.extraction.matcher import Match, relation, word_class
 from kgbuild.facts import Document
 from kgbuild.options import Options
 from kgbuild.syntax import Sentence, Word

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kgbuild.extract.matcher import Match, Pattern, preposition
+from kgbuild.extraction.matcher import Match, Pattern, preposition
 from kgbuild.syntax import Sentence
 
 # A template says how its nodes make a fact. "*" is the preposition of the last argument.

@@ -1,0 +1,97 @@
+"""Make facts of one sentence's drafts: turn passives round, give ids, and drop duplicates."""
+
+from collections.abc import Sequence
+
+from kgbuild.candidates import Candidate
+from kgbuild.extraction.confidence import confidence
+from kgbuild.extraction.drafts import Argument, Draft, Drafter
+from kgbuild.extraction.predicates import predicate_of
+from kgbuild.extraction.wording import sentence_of
+from kgbuild.facts import Document, Facet, Fact, Phrase, stable_id
+
+
+class Assembler:
+    def __init__(self, document: Document, sentence: int) -> None:
+        self._text, self._document_id = document.text, document.id
+        self._sentence = sentence
+        self._made: dict[Draft, Fact] = {}
+        self._by_id: dict[str, Fact] = {}
+
+    def facts(self, candidates: Sequence[Candidate], drafter: Drafter) -> list[Fact]:
+        for candidate in candidates:
+            for draft in drafter.drafts(candidate):
+                if _stands_alone(draft):
+                    self._fact(draft)
+        return sorted(self._by_id.values(), key=lambda fact: fact.origin.head.index)
+
+    def _fact(self, draft: Draft) -> Fact:
+        if draft not in self._made:
+            fact = self._build(draft)
+            self._made[draft] = self._by_id.setdefault(fact.id, fact)
+        return self._made[draft]
+
+    def _argument(self, argument: Argument) -> Phrase | Fact:
+        return self._fact(argument) if isinstance(argument, Draft) else argument
+
+    def _build(self, draft: Draft) -> Fact:
+        candidate, stance = draft.candidate, draft.stance
+        subject, object_, agent = (
+            self._argument(a) if a else None for a in (draft.subject, draft.object, draft.agent)
+        )
+        facets = [
+            Facet(link.connector, self._argument(detail), link.words)
+            for link, detail in draft.facets
+        ]
+        if agent:
+            subject, object_, facets = _turned(candidate, subject, object_, agent, facets)
+        predicate = predicate_of(draft, self._text)
+        parts = [_key(part) for part in (subject, object_, *(facet.detail for facet in facets))]
+        return Fact(
+            id=stable_id(self._document_id, candidate.lemma, predicate.start_char, *parts),
+            text=sentence_of(draft),
+            sentence=self._sentence,
+            subject=subject,
+            predicate=predicate,
+            object=object_,
+            facets=tuple(facets),
+            negated=stance.negated,
+            modality=stance.modality,
+            attributed_to=draft.speaker,
+            cue=stance.cue,
+            implied=candidate.implied,
+            confidence=confidence(candidate),
+            rule=candidate.rule,
+            origin=candidate,
+        )
+
+
+def _stands_alone(draft: Draft) -> bool:
+    """Say whether a draft is worth a fact even if no other fact points at it."""
+    if draft.subject is None and draft.agent is None:
+        return False
+    if isinstance(draft.subject, Phrase) and isinstance(draft.object, Phrase):
+        return draft.subject != draft.object
+    elliptical = draft.candidate.head.upos == "AUX" or draft.candidate.lemma in ("do", "have")
+    return bool(draft.object or draft.facets or draft.agent) or not elliptical
+
+
+def _turned(
+    candidate: Candidate,
+    patient: Phrase | Fact | None,
+    retained: Phrase | Fact | None,
+    agent: Phrase | Fact,
+    facets: list[Facet],
+) -> tuple[Phrase | Fact, Phrase | Fact | None, list[Facet]]:
+    """Make the agent of a passive the subject."""
+    if patient is None or retained is None or candidate.object is None:
+        return agent, patient or retained, facets
+    if candidate.object.word.deprel in ("obj", "ccomp"):  # "was given a prize by"
+        dummy = isinstance(patient, Phrase) and patient.head.deprel == "expl"
+        return agent, retained, facets if dummy else [Facet("to", patient, ()), *facets]
+    return agent, patient, [Facet(None, retained, ()), *facets]  # "was elected mayor by"
+
+
+def _key(part: Phrase | Fact | None) -> object:
+    if isinstance(part, Phrase):
+        return part.start_char, part.end_char, part.text
+    return part and part.id

@@ -1,0 +1,66 @@
+"""The chance that a fact is right: logistic regression over its rule, its arcs and its shape."""
+
+import json
+from functools import cache
+from math import exp, log
+
+from kgbuild import bundled
+from kgbuild.candidates import Candidate
+
+Features = dict[str, float]
+
+
+def features_of(candidate: Candidate) -> Features:
+    """The doubt of some arcs is minus the log of their probabilities, summed."""
+    head = candidate.head
+    top = candidate.chain[0] if candidate.chain else head
+    words = [slot.word for slot in candidate.slots]
+    core = len(words) - len(candidate.links)
+    arguments = sum(-log(word.arc_probability + 1e-6) for word in words[:core])
+    facets = sum(-log(word.arc_probability + 1e-6) for word in words[core:])
+    inner = min(
+        (
+            child.arc_probability
+            for word in (head, *words)
+            for child in word.children
+            if child.deprel != "punct"
+        ),
+        default=1.0,
+    )
+    above = min((word.arc_probability for word in top.ancestors()), default=1.0)
+    features = {
+        "bias": 1.0,
+        f"rule {candidate.rule.partition(':')[0]}": 1.0,
+        f"deprel {top.deprel}": 1.0,
+        f"head {head.xpos}": 1.0,
+        f"shape {candidate.subject is None} {candidate.object is None} {min(len(candidate.links), 3)}": 1.0,
+        "length": log(len(head.sentence)),
+    }
+    doubts = {
+        "arguments": arguments,
+        "facets": facets,
+        "top": 1 - top.arc_probability,
+        "inner": 1 - inner,
+        "above": 1 - above,
+    }
+    for name, doubt in doubts.items():
+        features[f"doubt of {name}"] = max(doubt, 0) ** 0.25  # the parser is overconfident
+    if candidate.subject:
+        subject = candidate.subject.word
+        features[f"subject {subject.upos}"] = 1.0
+        features["distance"] = log(1 + abs(subject.index - head.index))
+    return features
+
+
+@cache
+def _weights() -> Features:
+    weights: Features = json.loads(bundled.CONFIDENCE_MODEL.read_bytes())
+    return weights
+
+
+def log_odds(features: Features, weights: Features) -> float:
+    return sum([weights.get(name, 0.0) * value for name, value in features.items()])
+
+
+def confidence(candidate: Candidate) -> float:
+    return round(1 / (1 + exp(-log_odds(features_of(candidate), _weights()))), 3)

@@ -1,0 +1,152 @@
+"""Word a draft as a short sentence that keeps its qualifiers."""
+
+from kgbuild.candidates import Link
+from kgbuild.extraction.clauses import SUBJECTS
+from kgbuild.extraction.connectors import clause_markers, opening
+from kgbuild.extraction.drafts import Argument, Draft
+from kgbuild.extraction.embedding import tensed_verb
+from kgbuild.extraction.lexicon import ADVERBS, COMPLEMENTS, CONNECTORS, NOUNS, VERBS
+from kgbuild.extraction.predicates import is_past, is_plural, verb_group
+from kgbuild.extraction.relatives import antecedent
+from kgbuild.extraction.stance import own_stance
+from kgbuild.facts import Phrase
+from kgbuild.inflection import finite
+from kgbuild.syntax import spell
+
+
+def sentence_of(draft: Draft) -> str:
+    stance = draft.stance
+    text = _clause(draft, depth=0)
+    if stance.modality and not _shows_modality(draft):
+        text += f" ({stance.modality})"
+    if stance.cue in COMPLEMENTS["denying"] and stance.spelt_out:
+        return f"{_words(draft.speaker) if draft.speaker else 'it was'} denied that {text}"
+    if draft.speaker and stance.cue:
+        return _attributed(text, draft.speaker, stance.cue, stance.negated)
+    if stance.cue and stance.cue != own_stance(draft.candidate).cue:
+        return f"{text} ({stance.cue if stance.cue in ADVERBS['reporting'] else 'reported'})"
+    return text
+
+
+def _attributed(text: str, speaker: Phrase, cue: str, negated: bool) -> str:
+    who = _inner_words(speaker)
+    if f"according to {who}".lower() in text.lower():
+        return text
+    believed = cue in VERBS["belief"] and not negated
+    if not believed and (speaker.head.upos != "PRON" or cue == "according to"):
+        return f"{text}, according to {who}"
+    return f"{text}, {who} {finite(cue if believed else 'say', is_past(speaker.head), is_plural(speaker))}"
+
+
+def _shows_modality(draft: Draft) -> bool:
+    candidate, modality = draft.candidate, draft.stance.modality
+    if candidate.implied or modality == "questioned":
+        return False
+    if modality == "hypothetical":
+        conditions = (link.connector in CONNECTORS["condition"] for link, _ in draft.facets)
+        return any(conditions) or any(word.lemma == "would" for word in candidate.predicate)
+    return len(candidate.chain) > 1 or any(
+        word.xpos == "MD" or word.lower in ADVERBS["possible"] for word in candidate.predicate
+    )
+
+
+def _clause(draft: Draft, depth: int) -> str:
+    candidate = draft.candidate
+    top = candidate.chain[0] if candidate.chain else candidate.head
+    subject = _argument(draft.subject, depth)
+    verbs = verb_group(draft)
+    if depth and candidate.chain and not tensed_verb(top):  # "to sell", "after selling"
+        verbs = spell(candidate.predicate)
+        subject = subject if top.child(*SUBJECTS) else ""
+    elif depth and candidate.implied:
+        verbs = "to be"
+    elif not subject and opening(top) == "to":
+        verbs = f"to {spell(candidate.predicate)}"
+    dummy = top.child("expl")
+    if dummy and dummy.lower == "there":
+        return _join("there", verbs, subject, *_complements(draft, depth))
+    if dummy and isinstance(draft.subject, Draft):
+        return _join("it", verbs, *_complements(draft, depth), subject)
+    return _join(subject, verbs, *_complements(draft, depth))
+
+
+def _complements(draft: Draft, depth: int) -> list[str]:
+    """Keep the text's order, but move what stands before the verb to the end."""
+    candidate = draft.candidate
+    verb = candidate.predicate[0].index if candidate.predicate else -1
+    parts = []
+    if draft.object and candidate.object:
+        at = candidate.object.word.index
+        late = isinstance(draft.object, Draft) and at < verb
+        parts.append((late, max(at, verb), _object(draft.object, not draft.quoted, depth)))
+    if draft.agent and candidate.agent:
+        parts.append(
+            (False, candidate.agent.detail.word.index, f"by {_argument(draft.agent, depth)}")
+        )
+    previous = None
+    for link, detail in draft.facets:
+        if isinstance(detail, Phrase) or _is_essential(link, depth):
+            at = link.detail.word.index
+            words = _facet(link, detail, depth)
+            if previous is link:
+                words = "and " + words
+            parts.append((at < verb, at, words))
+            previous = link
+    return [words for *_, words in sorted(parts, key=lambda part: part[:2])]
+
+
+def _is_essential(link: Link, depth: int) -> bool:
+    """Keep the sentence short: other clauses have sentences of their own."""
+    needed = (
+        link.detail.word.deprel in ("xcomp", "ccomp") or link.connector in CONNECTORS["condition"]
+    )
+    return needed or (depth == 0 and link.connector is not None)
+
+
+def _object(argument: Argument, outside: bool, depth: int) -> str:
+    if isinstance(argument, Phrase) or not argument.candidate.chain:
+        return _argument(argument, depth)
+    top = argument.candidate.chain[0]
+    if outside and argument.quoted:
+        return f"“{_argument(argument, depth)}”"
+    marks = spell(clause_markers(top) or clause_markers(top.first_conjunct))
+    governor = top.first_conjunct.parent
+    small = top.first_conjunct.deprel == "xcomp" and governor and governor.child("obj")
+    subject = _argument(argument.subject, depth) if small else ""
+    return _join(subject, marks or ("that" if tensed_verb(top) else ""), _argument(argument, depth))
+
+
+def _facet(link: Link, detail: Argument, depth: int) -> str:
+    connector = spell(link.words) or (link.connector or "") * (link.detail.word.deprel != "iobj")
+    if link.words and link.words[0].index == 0:
+        connector = connector[0].lower() + connector[1:]
+    elif link.connector in ("where", "when") and isinstance(detail, Phrase):
+        connector = "on" if detail.head.lemma in NOUNS["days"] else "in"
+    return _join(
+        connector, _inner_words(detail) if isinstance(detail, Phrase) else _argument(detail, depth)
+    )
+
+
+def _inner_words(phrase: Phrase) -> str:
+    """Drop the capital that a phrase had only because it opened its sentence."""
+    words, first = _words(phrase), phrase.words[0]
+    plain = first.index == 0 and first.name == "O" and first.upos != "PROPN" and first.form != "I"
+    return words[0].lower() + words[1:] if plain and first.form.istitle() else words
+
+
+def _argument(argument: Argument | None, depth: int) -> str:
+    if argument is None:
+        return ""
+    return _words(argument) if isinstance(argument, Phrase) else _clause(argument, depth + 1)
+
+
+def _words(phrase: Phrase) -> str:
+    first = phrase.words[0]
+    if first.lower == "whose" and (owner := antecedent(first)):
+        name = [owner.word, *owner.word.dependents("flat")]
+        return f"{spell(name)}'s {spell(phrase.words[1:])}"
+    return spell(phrase.words)
+
+
+def _join(*parts: str) -> str:
+    return " ".join(filter(None, parts))
