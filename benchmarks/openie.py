@@ -19,7 +19,7 @@ def _extract(sentences: Path, *options: str) -> list[str]:
     return kgbuild("extract", "--pretokenized", sentences, "--format", *options).splitlines()
 
 
-def _numbered(rows: list[str], sentences: list[str]) -> Iterator[str]:
+def numbered(rows: list[str], sentences: list[str]) -> Iterator[str]:
     numbers = {" ".join(sentence.split()): at for at, sentence in enumerate(sentences, 1)}
     for sentence, _, relation, subject, object_ in (row.split("\t") for row in rows):
         yield f"{numbers[sentence]}\t{subject}\t{relation}\t{object_}"
@@ -41,7 +41,7 @@ def carb_scores(folder: Path) -> Scores:
 def benchie_scores(folder: Path) -> Scores:
     gold = benchie.read_gold(lines(folder / "gold.txt"))
     rows = _extract(folder / "sentences.txt", "triples", "--explicit")
-    ours = list(_numbered(rows, lines(folder / "sentences.txt")))
+    ours = list(numbered(rows, lines(folder / "sentences.txt")))
     held_out = {number: facts for number, facts in gold.items() if number > TUNED_BENCHIE}
     scores = {
         "kgbuild": benchie.score(gold, ours),

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kgbuild.syntax import Word
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     """An argument: the phrase that `word` heads, or else the fact of the clause that it heads."""
 
     word: Word
@@ -16,8 +16,7 @@ class Slot:
     without: tuple[Word, ...] = ()  # branches that are not part of the phrase
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     """A facet. `words` spell its connector as the text does: "two days after" for "after"."""
 
     connector: str | None

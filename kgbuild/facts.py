@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kgbuild.candidates import Candidate
-from kgbuild.syntax import Word
+from kgbuild.syntax import Word, spell
 
 Modality = Literal["possible", "necessary", "future", "hypothetical", "intended", "questioned"]
 
@@ -17,7 +18,7 @@ def stable_id(*parts: object) -> str:
     return blake2b(joined.encode("utf-8", "surrogatepass"), digest_size=10).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     source: str  # its file
     text: str
@@ -27,7 +28,7 @@ class Document:
     url: str | None = None
     conllu: str | None = None  # the trees of `text`, when its file came already parsed
 
-    @property
+    @cached_property
     def id(self) -> str:
         return stable_id(self.source, self.record)
 
@@ -45,10 +46,18 @@ class Phrase:
     end_char: int
     head: Word = field(compare=False, repr=False)
     words: list[Word] = field(compare=False, repr=False)
+    spelt: str = field(compare=False, repr=False)  # on one line, with single spaces
+
+    @staticmethod
+    def of(text: str, head: Word, words: list[Word]) -> Phrase:
+        start, end = words[0].start_char, words[-1].end_char
+        return Phrase(text[start:end], start, end, head, words, spell(words))
+
+    def __hash__(self) -> int:
+        return self.start_char
 
 
-@dataclass(frozen=True, slots=True)
-class Predicate:
+class Predicate(NamedTuple):
     text: str  # as the document has it; an implied predicate has no offsets
     lemma: str
     passive: bool
@@ -64,8 +73,7 @@ class Facet:
     markers: tuple[Word, ...] = field(repr=False)  # the words of the connector
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(NamedTuple):
     """What a facet means: its label, and any values that can be compared."""
 
     label: str

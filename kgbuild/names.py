@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
 
 
+@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """Drop case, accents, full stops, hyphens and a leading "the"."""
     if not name.isascii():

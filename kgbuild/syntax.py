@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ROOT = -1
+_INDEX = attrgetter("index")
 
 
 @dataclass(slots=True, eq=False)
@@ -46,11 +47,18 @@ class Word:
         return None
 
     def dependents(self, *deprels: str) -> list[Word]:
-        return [child for child in self.children if child.deprel in deprels]
+        found = []  # plain loops, here and in `has`, halve the time of the commonest calls
+        for child in self.children:
+            if child.deprel in deprels:
+                found.append(child)
+        return found
 
     def has(self, deprel: str, lowers: Container[str]) -> bool:
         """Say whether one of these words depends on this one by this relation."""
-        return any(child.deprel == deprel and child.lower in lowers for child in self.children)
+        for child in self.children:  # noqa: SIM110
+            if child.deprel == deprel and child.lower in lowers:
+                return True
+        return False
 
     @property
     def first_conjunct(self) -> Word:
@@ -73,12 +81,13 @@ class Word:
         """Give this word and all below it, in text order, less the branches in `without`."""
         words = [self]
         for word in words:
-            words += [child for child in word.children if child not in without]
+            if word.children:
+                words += [child for child in word.children if child not in without]
         return in_order(words)
 
 
 def in_order(words: Iterable[Word]) -> list[Word]:
-    return sorted(words, key=attrgetter("index"))
+    return sorted(words, key=_INDEX)
 
 
 def spell(words: Iterable[Word]) -> str:
@@ -96,6 +105,7 @@ class Sentence:
     words: list[Word]
     opens_paragraph: bool = False
     vectors: NDArray[np.float32] | None = None  # a row for each word, from a middle layer
+    heads: list[Word] = field(init=False, default_factory=list)  # the words that have dependents
 
     def __post_init__(self) -> None:
         for index, word in enumerate(self.words):
@@ -105,6 +115,7 @@ class Sentence:
             if word.head != ROOT:
                 word.parent = self.words[word.head]
                 word.parent.children.append(word)
+        self.heads.extend([word for word in self.words if word.children])
 
     @property
     def start_char(self) -> int:
@@ -114,8 +125,8 @@ class Sentence:
     def end_char(self) -> int:
         return self.words[-1].end_char
 
-    def arcs(self, *deprels: str) -> Iterator[tuple[Word, Word]]:
+    def arcs(self, *deprels: str) -> list[tuple[Word, Word]]:
         """Give each (head, dependent) pair that has one of these relations."""
-        for word in self.words:
-            if word.deprel in deprels and word.parent:
-                yield word.parent, word
+        return [
+            (word.parent, word) for word in self.words if word.deprel in deprels and word.parent
+        ]

@@ -1,5 +1,6 @@
 """Run one function over many documents, on all cores or on a cluster, and keep their order."""
 
+import gc
 import os
 import signal
 import threading
@@ -85,7 +86,10 @@ def _local_pool(jobs: int | None) -> Iterator[tuple[Executor, int]]:
 
     workers = jobs or loky.cpu_count()
     pool = loky.ProcessPoolExecutor(
-        workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+        workers,
+        initializer=_follow_parent,
+        initargs=(os.getpid(), gc.get_threshold()),
+        env=_ONE_THREAD,
     )
     try:
         yield pool, workers
@@ -128,7 +132,7 @@ def _cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
             ) from error
 
 
-def _follow_parent(parent: int) -> None:
+def _follow_parent(parent: int, collecting: tuple[int, int, int]) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
 
     def watch() -> None:
@@ -136,6 +140,7 @@ def _follow_parent(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # on Windows a launcher stands between the two
         threading.Thread(target=watch, daemon=True).start()

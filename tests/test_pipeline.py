@@ -8,6 +8,7 @@ from kgbuild.errors import InputError
 from kgbuild.facts import Document
 from kgbuild.graph.document import arguments, as_json
 from kgbuild.options import Options
+from kgbuild.read.conllu import read_trees
 from kgbuild.views.formats import FORMATS
 
 WORDS = """Ada Orlo Acme Norway he it they who that said denied sold is was not never to of by and or
@@ -54,7 +55,7 @@ def test_filters():
 
 
 def test_a_notebook_shows_text_as_text():
-    html = kgbuild.extract("Ada Orlo never wrote <b>this</b> word.")._repr_html_()
+    html = kgbuild.extract("Ada Orlo never sold the big <b> tag.")._repr_html_()
     assert "<b>" not in html and "&lt;b" in html and "negated" in html
 
 
@@ -63,3 +64,47 @@ def test_only_a_long_text_is_refused_for_its_language():
     assert isinstance(kgbuild.extract(sentence), list)
     with pytest.raises(InputError, match="not English"):
         kgbuild.extract(sentence * 6)
+
+
+RELATIONS = """nsubj nsubj:pass nsubj:outer csubj obj iobj obl obl:agent ccomp xcomp advcl acl acl:relcl
+    advcl:relcl conj cc cop aux aux:pass mark case nmod nmod:poss nmod:desc appos flat compound det
+    advmod nummod parataxis expl punct root""".split()  # noqa: SIM905
+TAGS = [
+    "VERB VBD",
+    "VERB VBN",
+    "VERB VBG",
+    "AUX VBZ",
+    "NOUN NN",
+    "PROPN NNP",
+    "PRON WP",
+    "ADV RB",
+    "ADP IN",
+    "NUM CD",
+    "PUNCT .",
+]
+
+
+@settings(max_examples=400)
+@given(st.randoms(use_true_random=True))
+def test_any_tree_from_another_parser_is_read(rng):
+    order = rng.sample(range(1, 15), 14)
+    heads = {word: rng.choice(order[:at]) if at else 0 for at, word in enumerate(order)}
+    rows = (
+        (
+            word,
+            rng.choice(WORDS[:-1]) or "x",
+            "_",
+            *rng.choice(TAGS).split(),
+            "_",
+            head,
+            rng.choice(RELATIONS),
+            "_",
+            "_",
+        )
+        for word, head in sorted(heads.items())
+    )
+    conllu = "".join("\t".join(map(str, row)).replace("\n", "") + "\n" for row in rows)
+    extraction = pipeline.run(
+        Document("any", read_trees(conllu, "any")[0], conllu=conllu), Options()
+    )
+    assert all(isinstance(render(extraction), str) for render in FORMATS.values())

@@ -1,5 +1,6 @@
 """The `kgbuild` command. Commands import what they need when they run, so that help is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ import click
 
 from kgbuild.commands import asking, building, documents, evidence, output, sharing
 from kgbuild.errors import KgbuildError
+
+GC_THRESHOLD = 50_000  # at the default of 700, collecting takes a twentieth of the time
 
 
 class Commands(click.Group):
@@ -34,5 +37,6 @@ class Commands(click.Group):
 def main() -> None:
     """Turn English documents into a knowledge graph of nested facts."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would only spin
+    gc.set_threshold(GC_THRESHOLD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

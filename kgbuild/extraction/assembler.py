@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kgbuild.candidates import Candidate
 from kgbuild.extraction.confidence import confidence
 from kgbuild.extraction.drafts import Argument, Draft, Drafter
-from kgbuild.extraction.predicates import predicate_of
+from kgbuild.extraction.predicates import predicate_of, verb_group
 from kgbuild.extraction.wording import sentence_of
 from kgbuild.facts import Document, Facet, Fact, Phrase, stable_id
 
@@ -44,11 +44,12 @@ class Assembler:
         ]
         if agent:
             subject, object_, facets = _turned(candidate, subject, object_, agent, facets)
-        predicate = predicate_of(draft, self._text)
+        verbs = verb_group(draft)
+        predicate = predicate_of(draft, verbs, self._text)
         parts = [_key(part) for part in (subject, object_, *(facet.detail for facet in facets))]
         return Fact(
             id=stable_id(self._document_id, candidate.lemma, predicate.start_char, *parts),
-            text=sentence_of(draft),
+            text=sentence_of(draft, verbs),
             sentence=self._sentence,
             subject=subject,
             predicate=predicate,

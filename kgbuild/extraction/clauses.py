@@ -7,7 +7,7 @@ SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 OUTER_SUBJECTS = ("nsubj:outer", "csubj:outer")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
-_CLAUSE_SIGNS = frozenset({*SUBJECTS, "cop"})
+_CLAUSE_SIGNS = (*SUBJECTS, "cop")
 _CLAUSAL = frozenset(
     {"root", "ccomp", "xcomp", "advcl", "advcl:relcl", "acl", "acl:relcl", "parataxis", "list"}
     | {"csubj", "csubj:pass", "csubj:outer"}
@@ -26,7 +26,7 @@ def is_clause(word: Word) -> bool:
         return False
     if word.name_type == "other" and word.form.istitle() and word.deprel != "root":
         return False  # a word of a title, as in "A Star Is Born"
-    if any(child.deprel in _CLAUSE_SIGNS for child in word.children):
+    if word.child(*_CLAUSE_SIGNS):
         return True
     first = word.first_conjunct
     if is_verb(word):
@@ -61,8 +61,9 @@ def outer_copula(head: Word) -> list[Word]:
 
 def auxiliaries(head: Word) -> list[Word]:
     """Give a verb's auxiliaries, with those that it shares: "was [arrested and] charged"."""
-    outer = outer_copula(head)
-    own = [child for child in head.dependents(*AUXILIARIES) if child not in outer]
+    own = head.dependents(*AUXILIARIES)
+    if own and (outer := outer_copula(head)):
+        own = [child for child in own if child not in outer]
     first = head.parent if head.deprel == "conj" else None
     if not first or head.child(*SUBJECTS) or (own[0] if own else head).xpos in FINITE:
         return own
@@ -144,6 +145,8 @@ def _is_inner_hyphen(mark: Word, head: Word) -> bool:
 
 def _adverbs(head: Word, helpers: list[Word]) -> list[Word]:
     """Give the adverbs that stand within a verb group, and the negation that it shares."""
+    if head.deprel != "conj" and head.child("advmod") is None:
+        return []
     outer = outer_copula(head)
     before = [c for c in head.dependents(*SUBJECTS, "expl", "mark", "cc") if c.index < head.index]
     start = before[-1].index if before else -1

@@ -1,7 +1,6 @@
 """Find a clause's object (StuffIE, Algorithm 3) and its facets (section 4.3)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kgbuild.candidates import Link, Slot
 from kgbuild.extraction.clauses import SUBJECTS, folds, idiom, is_clause, is_verb, outer_copula
@@ -71,7 +70,7 @@ def links_of(
     if small_clause(head):
         used.update(head.dependents("obj"))
     links = [
-        replace(link, detail=resolved(link.detail))
+        link._replace(detail=resolved(link.detail))
         for governor in chain
         for child in _dependents(governor)
         if child not in used and not folds(child)

@@ -29,9 +29,11 @@ def conjuncts(first: Word) -> list[Word]:
 
 def split(slot: Slot, joint: bool = False) -> list[Part]:
     """A noun that stands for itself elsewhere, as before "who", leaves its conjuncts behind."""
+    if slot.word.child("conj") is None:
+        return [Part(slot)]
     words = conjuncts(slot.word)
-    if any(b.deprel.startswith(("acl", "appos", "nmod")) and b.index < words[-1].index
-           and b.index > slot.word.index for b in slot.without):  # fmt: skip
+    between = (b for b in slot.without if slot.word.index < b.index < words[-1].index)
+    if any(branch.deprel.startswith(("acl", "appos", "nmod")) for branch in between):
         return [Part(slot)]
     if len(words) > 1 and (joint or not _distributes(words)):
         return [Part(slot, joint=True)]
@@ -73,15 +75,7 @@ def has_joint_subject(candidate: Candidate) -> bool:
     if _is_joint(head) or (not is_verb(head) and head.xpos in ("NNS", "NNPS", "NN")):
         return True
     partner = candidate.object or any(link.connector == "with" for link in candidate.links)
-    always = entry(head) in (
-        "share",
-        "form",
-        "comprise",
-        "constitute",
-        "make up",
-        "total",
-        "account",
-    )
+    always = entry(head) in VERBS["always_joint"]
     joint_verb = entry(head) in VERBS["joint_object" if candidate.passive else "joint_subject"]
     return always or (joint_verb and not partner) or (candidate.passive and head.lemma == "marry")
 
@@ -96,6 +90,7 @@ def is_joint_facet(connector: str | None, candidate: Candidate) -> bool:
 
 
 def _is_joint(verb: Word) -> bool:
-    return any(
-        child.lower in _JOINT_WORDS or "PronType=Rcp" in child.feats for child in verb.children
-    )
+    for child in verb.children:  # noqa: SIM110
+        if child.lower in _JOINT_WORDS or "PronType=Rcp" in child.feats:
+            return True
+    return False

@@ -8,12 +8,15 @@ from kgbuild.syntax import Word, in_order
 
 def markers(word: Word, *deprels: str) -> list[Word]:
     """Give the prepositions or conjunctions that open a phrase, whole: "because of"."""
-    found = [m for m in word.dependents(*deprels) if m.xpos != "POS"]
-    return in_order(part for marker in found for part in (marker, *marker.dependents("fixed")))
+    found = []
+    for marker in word.children:
+        if marker.deprel in deprels and marker.xpos != "POS":
+            found += (marker, *marker.dependents("fixed"))
+    return in_order(found) if len(found) > 1 else found
 
 
 def name(words: list[Word]) -> str | None:
-    return " ".join(word.lower for word in words) or None
+    return " ".join([word.lower for word in words]) or None
 
 
 def clause_markers(head: Word) -> list[Word]:

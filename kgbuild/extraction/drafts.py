@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 
@@ -44,6 +44,7 @@ class Drafter:
     def __init__(self, text: str, candidates: Sequence[Candidate], qualifier: Qualifier) -> None:
         self._text = text
         self._qualifier = qualifier
+        self._phrases: dict[Part, Phrase] = {}
         self._drafts: dict[Candidate, list[Draft]] = {}
         self._at: dict[Word, list[Candidate]] = defaultdict(list)
         for candidate in candidates:
@@ -60,24 +61,21 @@ class Drafter:
 
     def _expand(self, candidate: Candidate) -> list[Draft]:
         agent = candidate.agent.detail if candidate.agent else None
-        slots = (candidate.subject, candidate.object, agent)
-        joint = (
-            conjuncts.has_joint_subject(candidate),
-            conjuncts.has_joint_object(candidate),
-            False,
-        )
-        options = [self._options(s, candidate, j) for s, j in zip(slots, joint, strict=True)]
+        options = [
+            self._options(candidate.subject, candidate, conjuncts.has_joint_subject(candidate)),
+            self._options(candidate.object, candidate, conjuncts.has_joint_object(candidate)),
+            self._options(agent, candidate, False),
+        ]
         if prod(map(len, options)) > MAX_COPIES:
+            slots = (candidate.subject, candidate.object, agent)
             options = [self._options(slot, candidate, True)[:MAX_COPIES] for slot in slots]
         stance = self._qualifier.stance(candidate)
         speaker = self._phrase(_parts(stance.speaker, joint=True)[0]) if stance.speaker else None
         facets = tuple(facet for link in candidate.links for facet in self._facets(link, candidate))
         quoted = self._qualifier.is_quoted(candidate)
         drafts = []
-        for chosen in product(*options):
-            denied = any(is_denied for _, is_denied in chosen)
-            own = replace(stance, negated=True) if denied else stance
-            subject, object_, doer = (argument for argument, _ in chosen)
+        for (subject, no_subject), (object_, no_object), (doer, no_doer) in product(*options):
+            own = stance._replace(negated=True) if no_subject or no_object or no_doer else stance
             drafts.append(Draft(candidate, own, speaker, subject, object_, doer, facets, quoted))
         return drafts
 
@@ -120,10 +118,10 @@ class Drafter:
         return drafts
 
     def _phrase(self, part: Part) -> Phrase:
-        slot = part.slot if part.joint else without_titles(part.slot)
-        words = phrase(slot, joint=part.joint)
-        start, end = words[0].start_char, words[-1].end_char
-        return Phrase(self._text[start:end], start, end, slot.word, words)
+        if part not in self._phrases:
+            slot = part.slot if part.joint else without_titles(part.slot)
+            self._phrases[part] = Phrase.of(self._text, slot.word, phrase(slot, joint=part.joint))
+        return self._phrases[part]
 
 
 def _parts(slot: Slot, joint: bool) -> list[Part]:

@@ -1,7 +1,5 @@
 """What a governor says of the clause that hangs on it: "denied that", "if", "plans to"."""
 
-from dataclasses import replace
-
 from kgbuild.candidates import Candidate, Slot
 from kgbuild.extraction.clauses import FINITE, SUBJECTS, auxiliaries, is_verb
 from kgbuild.extraction.connectors import opening
@@ -77,7 +75,7 @@ def complement(top: Word, governor: Candidate, stance: Stance, frame: Stance) ->
         if top.deprel.startswith("csubj") and not governor.passive:
             return dependent_on(stance)
         said = reported(governor, stance)
-        return replace(said, modality=said.modality or "future") if key == "expect" else said
+        return said._replace(modality=said.modality or "future") if key == "expect" else said
     wanted = is_verb(head) and opening(top) == "to"
     return modal("intended" if wanted else "possible").within(presupposed(stance))
 
@@ -140,7 +138,7 @@ def noun_complement(top: Word, noun: Word, stance: Stance) -> Stance:
 
 def noun_modifier(top: Word, noun: Word, stance: Stance) -> Stance:
     """Read a relative clause or a participle. It is only as real as the thing it describes."""
-    source = replace(PLAIN, speaker=stance.speaker, cue=stance.cue)
+    source = PLAIN._replace(speaker=stance.speaker, cue=stance.cue)
     if is_name(noun) or is_set_off(top):
         return source
     open_ended = noun.has("det", ("any", "no", "every")) or noun.lower.startswith(

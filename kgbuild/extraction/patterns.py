@@ -67,8 +67,8 @@ def _learned() -> list[Learned]:
 
 def learned_patterns(sentence: Sentence) -> Iterator[Candidate]:
     """Read "Iraq's president, Ghazi al-Yawar" as (Ghazi al-Yawar; be president of; Iraq)."""
-    for top in sentence.words:
-        if top.children and top.upos in ("NOUN", "PROPN"):
+    for top in sentence.heads:
+        if top.upos in ("NOUN", "PROPN"):
             deprels = {child.deprel for child in top.children}
             for learned in _learned():
                 if learned.pattern.needs in deprels:

@@ -89,6 +89,8 @@ def is_address(modifier: Word) -> bool:
 def phrase(slot: Slot, keep: Keep = is_needed, joint: bool = False) -> list[Word]:
     """Give a stretch of words around a slot's head. A joint phrase takes in its conjuncts."""
     head = slot.word
+    if not head.children and head.name == "O":
+        return [head]
     start = head.index
     for child in reversed([child for child in head.children if child.index < head.index]):
         if child in slot.without or (child.deprel not in _BEFORE and child.deprel != "punct"):
@@ -115,6 +117,8 @@ def _continues_name(later: Word, added: Word, slot: Slot) -> bool:
 
 def _end(head: Word, keep: Keep, joint: bool, without: tuple[Word, ...] = ()) -> int:
     end = head.index
+    if not head.children or head.children[-1].index < end:
+        return end
     after = [child for child in head.children if child.index > end and child.deprel != "punct"]
     last_glued = max(
         (c.index for c in after if c.deprel in _GLUED and not is_set_off(c)), default=0
@@ -146,8 +150,8 @@ def _within_clause(modifier: Word) -> bool:
 def trimmed(words: list[Word]) -> list[Word]:
     """Drop the punctuation at both ends, but close the brackets and quotes that stay open."""
     inner = [word.index for word in words if word.upos != "PUNCT"]
-    if not inner:
-        return []
+    if len(inner) in (0, len(words)):
+        return words if inner else []
     sentence, start, end = words[0].sentence, inner[0], inner[-1] + 1
     marks = [word.form for word in sentence[start:end] if word.upos == "PUNCT"]
     for opener, closer in _PAIRS.items() if marks else ():
@@ -162,7 +166,7 @@ def trimmed(words: list[Word]) -> list[Word]:
 
 def titles(name: Word) -> list[Word]:
     """Give the heads of the titles before a person's name: "President" in "President Aquino"."""
-    if not is_name(name):
+    if not is_name(name) or name.child("nmod:desc", "compound") is None:
         return []
     return [
         child
@@ -182,7 +186,9 @@ def without_titles(slot: Slot) -> Slot:
 
 def apposed(noun: Word) -> list[Word]:
     """Give a noun's appositions, and a person's name that the tree hangs on a title."""
-    titled = noun.name_type != "person" and noun.kind == "person"
+    if noun.child("appos", "flat") is None:
+        return []
+    titled = noun.kind == "person" and noun.name_type != "person"
     return [
         child
         for child in noun.children

@@ -9,9 +9,9 @@ from kgbuild.inflection import finite
 from kgbuild.syntax import Word, spell
 
 
-def predicate_of(draft: Draft, text: str) -> Predicate:
+def predicate_of(draft: Draft, verbs: str, text: str) -> Predicate:
     candidate = draft.candidate
-    wording = _active(draft) if draft.agent else verb_group(draft)
+    wording = _active(draft) if draft.agent else verbs
     words = candidate.predicate
     if candidate.implied:
         return Predicate(wording, candidate.lemma, False, None, None, wording)
@@ -27,11 +27,13 @@ def predicate_of(draft: Draft, text: str) -> Predicate:
 
 def is_past(word: Word, perfect: bool = False) -> bool:
     """Give the tense of the nearest clause that has one. With `perfect`, "has won" is past."""
-    for node in (word, *word.ancestors()):
+    node: Word | None = word
+    while node:
         verb = (auxiliaries(node) or [node])[0]
         if verb.xpos in FINITE:
             done = perfect and verb.lemma == "have" and verb.upos == "AUX"
             return done or verb.xpos == "VBD" or verb.lower in ("would", "could")
+        node = node.parent
     return False
 
 
@@ -39,7 +41,8 @@ def is_plural(argument: Argument | None) -> bool:
     if not isinstance(argument, Phrase):
         return False
     head = argument.head
-    joined = any(word.deprel == "conj" and word.parent is head for word in argument.words)
+    other = head.child("conj")
+    joined = other is not None and other in argument.words
     return joined or "Number=Plur" in head.feats or head.lower in ("i", "you")
 
 

@@ -21,10 +21,18 @@ class Qualifier:
 
     def __init__(self, candidates: Sequence[Candidate], quotations: Sequence[Quotation]) -> None:
         self._quotations = quotations
+        words = candidates[0].head.sentence if candidates else []
+        self._question_marks = [word for word in words if "?" in word.form and word.upos == "PUNCT"]
         self._clauses = {word: c for c in reversed(candidates) for word in c.chain}
         self._frames: dict[Word, Stance] = {}
+        self._stances: dict[Candidate, Stance] = {}
 
     def stance(self, candidate: Candidate) -> Stance:
+        if candidate not in self._stances:
+            self._stances[candidate] = self._find_stance(candidate)
+        return self._stances[candidate]
+
+    def _find_stance(self, candidate: Candidate) -> Stance:
         head = candidate.head
         if candidate.rule == "verbless_clause":
             return self._frame(head)
@@ -36,7 +44,7 @@ class Qualifier:
             and candidate.subject
             and stated.subject.word is candidate.subject.word
         ):
-            return replace(self._as_governor(stated), spelt_out=False)  # "is not the mayor of"
+            return self._as_governor(stated)._replace(spelt_out=False)  # "is not the mayor of"
         if candidate.lemma == "include" and candidate.implied:
             return embedding.presupposed(self._enclosing(head))
         if candidate.implied:
@@ -45,7 +53,7 @@ class Qualifier:
             return own_stance(candidate).within(self._surroundings(head.parent))
         own, top = own_stance(candidate), candidate.chain[0]
         if own.modality == "hypothetical" and self._is_backshifted(candidate):
-            own = replace(own, modality="future")
+            own = own._replace(modality="future")
         return own.within(self._frame(top))
 
     def is_quoted(self, candidate: Candidate) -> bool:
@@ -62,7 +70,7 @@ class Qualifier:
     def _as_governor(self, candidate: Candidate) -> Stance:
         stance = self.stance(candidate)
         nouns = (s.word for s in (candidate.subject, candidate.object) if s and not s.clause)
-        return replace(stance, negated=True) if any(map(is_denied, nouns)) else stance
+        return stance._replace(negated=True) if any(map(is_denied, nouns)) else stance
 
     def _of_description(self, word: Word) -> Stance:
         """A title or an apposition is the writer's own, unless it is inside quotation marks."""
@@ -100,14 +108,14 @@ class Qualifier:
         if child.deprel in ("parataxis", "advcl") and is_aside(child) and child in self._clauses:
             aside = self._clauses[child]
             said = embedding.reported(aside, own_stance(aside))
-            return replace(said, modality=said.modality or frame.modality)
+            return said._replace(modality=said.modality or frame.modality)
         if child.deprel == "advcl" and is_clause(child):
             connector = opening(child) or ("if" if _is_inverted_condition(child) else None)
         elif child.deprel in ("obl", "advcl", "nmod", "parataxis", "advmod"):
             link = adverb_link(child) if child.deprel == "advmod" else phrase_link(child)
             connector = link.connector
             if connector == "according to":
-                return replace(frame, speaker=link.detail, cue="according to")
+                return frame._replace(speaker=link.detail, cue="according to")
         else:
             return frame
         conditional = connector in CONNECTORS["condition"] or connector == "as long as"
@@ -119,9 +127,9 @@ class Qualifier:
         frame = self._inherited(top)
         quotation = self._quotation(top)
         if quotation and not frame.cue and _is_quoted_whole(top, quotation):
-            frame = replace(_quoted(quotation), negated=frame.negated, modality=frame.modality)
+            frame = _quoted(quotation)._replace(negated=frame.negated, modality=frame.modality)
         if top.first_conjunct.deprel in ("root", "ccomp", "parataxis") and self._is_question(top):
-            return replace(frame, modality="questioned")
+            return frame._replace(modality="questioned")
         return frame
 
     def _inherited(self, top: Word) -> Stance:
@@ -153,7 +161,7 @@ class Qualifier:
             whole = self._clauses[parent]
             return embedding.adverbial(top, governor, self._as_governor(whole), self._frame(outer))
         if top.deprel == "advcl:relcl":
-            return embedding.dependent_on(replace(self.stance(governor), negated=False))
+            return embedding.dependent_on(self.stance(governor)._replace(negated=False))
         if top.deprel == "conj":
             return self._frame(outer)
         return embedding.presupposed(self._frame(outer))
@@ -172,12 +180,13 @@ class Qualifier:
         return embedding.noun_complement(top, parent, outer)
 
     def _quotation(self, word: Word) -> Quotation | None:
-        return next((quotation for quotation in self._quotations if quotation.holds(word)), None)
+        for quotation in self._quotations:
+            if quotation.holds(word):
+                return quotation
+        return None
 
     def _is_question(self, top: Word) -> bool:
-        marks = (
-            word for word in top.sentence[top.index :] if word.upos == "PUNCT" and "?" in word.form
-        )
+        marks = (mark for mark in self._question_marks if mark.index >= top.index)
         return any(self._quotation(mark) is self._quotation(top) for mark in marks)
 
 

@@ -93,7 +93,7 @@ def verbless_clause(sentence: Sentence) -> Iterator[Candidate]:
 
 def apposition(sentence: Sentence) -> Iterator[Candidate]:
     """Read "Ada, a pilot" and "the pilot, Ada" as (Ada; be; pilot)."""
-    for first, second in ((noun, other) for noun in sentence.words for other in apposed(noun)):
+    for first, second in ((noun, other) for noun in sentence.heads for other in apposed(noun)):
         if describes(first, second):
             if not first.child("cop"):
                 yield Candidate(
@@ -125,7 +125,7 @@ def _is_description(noun: Word, of: Word) -> bool:
 
 def title(sentence: Sentence) -> Iterator[Candidate]:
     """Read "CIA Director Ada Orlo" as (Ada Orlo; be; CIA Director)."""
-    for word in sentence.words:
+    for word in sentence.heads:
         found = titles(word)
         if found and (found[-1].deprel == "nmod:desc" or found[-1].kind == "person"):
             subject = Slot(word, without=(*found, *word.dependents("conj")))

@@ -1,7 +1,6 @@
 """How far a text commits to a fact, and what a clause's own words say of that."""
 
-from dataclasses import dataclass, replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from kgbuild.candidates import Candidate, Slot
 from kgbuild.extraction.clauses import auxiliaries, is_passive, reports
@@ -17,8 +16,7 @@ _MODALS: dict[str, Modality] = {
 _OVERRIDING = ("questioned", "hypothetical")
 
 
-@dataclass(frozen=True, slots=True)
-class Stance:
+class Stance(NamedTuple):
     negated: bool = False
     modality: Modality | None = None
     speaker: Slot | None = None
@@ -27,6 +25,8 @@ class Stance:
 
     def within(self, outer: "Stance") -> "Stance":
         """Give this stance as it stands inside another. The nearest speaker counts."""
+        if outer is PLAIN:
+            return self
         modality = outer.modality if outer.modality in _OVERRIDING else self.modality
         source = self if self.speaker or not outer.cue else outer
         negated = self.negated != outer.negated
@@ -52,15 +52,16 @@ def own_stance(candidate: Candidate) -> Stance:
     stance = Stance(negated or _is_denied_by_conjunction(candidate.chain[0]), spelt_out=negated)
     for word in candidate.predicate:
         if word.xpos == "MD" and word.lemma in _MODALS:
-            stance = replace(stance, modality=stance.modality or _MODALS[word.lemma])
+            stance = stance._replace(modality=stance.modality or _MODALS[word.lemma])
     for governor, complement in zip(candidate.chain, candidate.chain[1:], strict=False):
         stance = _catenated(stance, governor, complement)
     for adverb in (a for word in candidate.chain for a in word.dependents("advmod")):
         if adverb.lower in ADVERBS["reporting"]:
-            stance = replace(stance, cue=adverb.lower)
+            stance = stance._replace(cue=adverb.lower)
         elif adverb.lower in ADVERBS["possible"]:
-            stance = replace(stance, modality=stance.modality or "possible")
-    return stance if stance.modality else replace(stance, modality=_mood(candidate))
+            stance = stance._replace(modality=stance.modality or "possible")
+    mood = None if stance.modality else _mood(candidate)
+    return stance._replace(modality=mood) if mood else stance
 
 
 def _negates(word: Word, candidate: Candidate) -> bool:
@@ -103,15 +104,15 @@ def _catenated(stance: Stance, governor: Word, complement: Word) -> Stance:
     elif governor.lemma == "stop" and infinitive:  # "stopped to rest"
         effect = "intended"
     elif effect is None and reports(governor) and is_passive(governor):  # "is said to own"
-        return replace(stance, cue=entry(governor))
+        return stance._replace(cue=entry(governor))
     if effect == "true":
         return stance
     if effect == "false":
         unsure = stance.negated and governor.lemma not in ("fail", "forget", "stop", "cease")
         modality = stance.modality or ("possible" if unsure else None)
-        return replace(stance, negated=not stance.negated, modality=modality, spelt_out=True)
+        return stance._replace(negated=not stance.negated, modality=modality, spelt_out=True)
     default = "intended" if infinitive else "possible"
-    return replace(stance, modality=stance.modality or modal(effect or default).modality)
+    return stance._replace(modality=stance.modality or modal(effect or default).modality)
 
 
 def _mood(candidate: Candidate) -> Modality | None:

@@ -14,9 +14,9 @@ from kgbuild.inflection import finite
 from kgbuild.syntax import spell
 
 
-def sentence_of(draft: Draft) -> str:
+def sentence_of(draft: Draft, verbs: str) -> str:
     stance = draft.stance
-    text = _clause(draft, depth=0)
+    text = _clause(draft, verbs, depth=0)
     if stance.modality and not _shows_modality(draft):
         text += f" ({stance.modality})"
     if stance.cue in COMPLEMENTS["denying"] and stance.spelt_out:
@@ -50,11 +50,10 @@ def _shows_modality(draft: Draft) -> bool:
     )
 
 
-def _clause(draft: Draft, depth: int) -> str:
+def _clause(draft: Draft, verbs: str, depth: int) -> str:
     candidate = draft.candidate
     top = candidate.chain[0] if candidate.chain else candidate.head
     subject = _argument(draft.subject, depth)
-    verbs = verb_group(draft)
     if depth and candidate.chain and not tensed_verb(top):  # "to sell", "after selling"
         verbs = spell(candidate.predicate)
         subject = subject if top.child(*SUBJECTS) else ""
@@ -137,7 +136,11 @@ def _inner_words(phrase: Phrase) -> str:
 def _argument(argument: Argument | None, depth: int) -> str:
     if argument is None:
         return ""
-    return _words(argument) if isinstance(argument, Phrase) else _clause(argument, depth + 1)
+    return (
+        _words(argument)
+        if isinstance(argument, Phrase)
+        else _clause(argument, verb_group(argument), depth + 1)
+    )
 
 
 def _words(phrase: Phrase) -> str:
@@ -145,7 +148,7 @@ def _words(phrase: Phrase) -> str:
     if first.lower == "whose" and (owner := antecedent(first)):
         name = [owner.word, *owner.word.dependents("flat")]
         return f"{spell(name)}'s {spell(phrase.words[1:])}"
-    return spell(phrase.words)
+    return phrase.spelt
 
 
 def _join(*parts: str) -> str:

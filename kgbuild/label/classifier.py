@@ -53,7 +53,9 @@ class Classifier:
             np.array([instance.vector for instance in instances]) @ self.dense + self.bias
         )
         for row, instance in zip(scores, instances, strict=True):
-            row += self.sparse[[self.rows[f] for f in instance.features if f in self.rows]].sum(0)
+            row += self.sparse.take(
+                [self.rows[f] for f in instance.features if f in self.rows], 0
+            ).sum(0)
         return scores
 
     def predict(self, instances: Sequence[Instance]) -> list[tuple[str, float]]:

@@ -35,7 +35,7 @@ def textual(site: Site, vectors: Vectors) -> Vectors:
     """Join the vectors of the connector, the detail's head and the governor."""
     marker = next((w for w in reversed(site.markers) if w.deprel in ("case", "mark")), None)
     first = marker or (site.markers[-1] if site.markers else site.detail)
-    return vectors[[first.index, site.detail.index, site.governor.index]].ravel()
+    return vectors.take((first.index, site.detail.index, site.governor.index), 0).ravel()
 
 
 def structural(site: Site) -> list[str]:

@@ -9,7 +9,7 @@ from kgbuild.label import dates
 from kgbuild.label.amounts import amount
 from kgbuild.label.classifier import Classifier, instance_of
 from kgbuild.label.features import site_of
-from kgbuild.syntax import Sentence, spell
+from kgbuild.syntax import Sentence
 
 
 def roles_of(
@@ -30,7 +30,7 @@ def _role(facet: Facet, fact: Fact, label: str, confidence: float, today: date |
     if not isinstance(detail, Phrase):
         return Role(label, confidence)
     if label == "Temporal" and not _is_offset(facet):
-        words = spell(detail.words)
+        words = detail.spelt
         if span := dates.period(words, today, _tense(fact)):
             start, end = dates.bounds(facet.connector, span, dates.is_range(words))
             return Role(label, confidence, start and start.isoformat(), end and end.isoformat())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,12 +91,18 @@ def arrays(batch: Sequence[Encoded]) -> dict[str, Ints]:
     }
 
 
-def batches(runs: Sequence[Encoded], size: int) -> list[list[int]]:
-    """Group the indices of runs of like length, at most `size` padded pieces to a group."""
+def batches(runs: Sequence[Encoded], size: int, padding: float = inf) -> list[list[int]]:
+    """Group the indices of runs of like length, at most `size` padded pieces to a group.
+
+    A run starts a new group if it would add more than `padding` to the others.
+    """
     groups: list[list[int]] = []
+    previous = 0
     for index in sorted(range(len(runs)), key=lambda i: len(runs[i].pieces)):
-        if groups and (len(groups[-1]) + 1) * len(runs[index].pieces) <= size:
+        count, length = len(groups[-1]) if groups else 0, len(runs[index].pieces)
+        if count and (count + 1) * length <= size and count * (length - previous) <= padding:
             groups[-1].append(index)
         else:
             groups.append([index])
+        previous = length
     return groups

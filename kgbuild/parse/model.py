@@ -16,9 +16,10 @@ from kgbuild.parse.encoding import Encoded, Encoder, arrays, batches
 from kgbuild.parse.lemmas import lemma_of
 from kgbuild.parse.runs import Run
 from kgbuild.parse.trees import best_tree
-from kgbuild.syntax import Word
+from kgbuild.syntax import ROOT, Word
 
 BATCH_PIECES = 256  # larger batches fall out of the cache and run slower
+BATCH_PADDING = 16  # pieces that cost as much as one more call
 _SLOWER = ["SkipLayerNormFusion"]  # than the two operators that it joins
 
 
@@ -70,7 +71,7 @@ class Model:
         """
         encoded = [self.encoder.encode([token.form for token in run.tokens]) for run in runs]
         readings: list[list[Reading]] = [[] for _ in runs]
-        for batch in batches(encoded, BATCH_PIECES):
+        for batch in batches(encoded, BATCH_PIECES, BATCH_PADDING):
             read = self._read_batch([runs[i] for i in batch], [encoded[i] for i in batch])
             for index, sentences in zip(batch, read, strict=True):
                 readings[index] = sentences
@@ -82,14 +83,13 @@ class Model:
         bounds = [_sentence_bounds(run, outputs.start[row]) for row, run in enumerate(runs)]
         for row, spans in enumerate(bounds):
             for start, end in spans:
-                nodes = np.arange(start - 1, end)
-                nodes[0] = 0
-                heads[row, start:end] = nodes[best_tree(outputs.arcs[row, nodes][:, nodes])[1:]]
+                heads[row, start:end] = _heads(outputs.arcs[row], start, end)
         rows = np.arange(len(runs))[:, None]
         pairs = {"dependents": outputs.as_dependent, "heads": outputs.as_head[rows, heads]}
         (deprels,) = self._labeller.run(None, pairs)
         chances = np.exp(outputs.arcs[rows, np.arange(heads.shape[1]), heads])
-        columns = (outputs.tag, outputs.edits, heads, deprels, chances, outputs.name, outputs.kind)
+        edits = outputs.edits.view(f"V{outputs.edits.strides[1]}")[..., 0]  # as one cache key
+        columns = (outputs.tag, edits, heads, deprels, chances, outputs.name, outputs.kind)
         for row, (run, spans) in enumerate(zip(runs, bounds, strict=True)):
             cells = list(zip(*(column[row].tolist() for column in columns), strict=True))
             yield [
@@ -98,24 +98,49 @@ class Model:
             ]
 
     def _words(self, run: Run, cells: list[tuple[Any, ...]], start: int, end: int) -> list[Word]:
-        deprels, names, kinds = (self._classes[field] for field in ("deprel", "name", "kind"))
+        deprels, names, kinds = (
+            self._classes["deprel"],
+            self._classes["name"],
+            self._classes["kind"],
+        )
         words = []
         for token, cell in zip(run.tokens[start - 1 : end - 1], cells[start:end], strict=True):
             tag, edits, head, deprel, chance, name, kind = cell
             upos, xpos, feats = self._tags[tag]
-            lemma = self._lemma(token.form, xpos, *edits)
-            arc = (head - start, deprels[deprel]) if head else (-1, "root")
+            form, first, last = token.form, token.start_char, token.end_char
+            lemma = self._lemma(form, xpos, edits)
+            head, deprel = (head - start, deprels[deprel]) if head else (ROOT, "root")
             words.append(
-                Word(*token, lemma, upos, xpos, feats, *arc, chance, names[name], kinds[kind])
+                Word(
+                    form,
+                    first,
+                    last,
+                    lemma,
+                    upos,
+                    xpos,
+                    feats,
+                    head,
+                    deprel,
+                    chance,
+                    names[name],
+                    kinds[kind],
+                )
             )
         return words
 
-    def _find_lemma(self, form: str, xpos: str, *edits: int) -> str:
-        spelt = [self._classes["edit"][edit] for edit in edits]
+    def _find_lemma(self, form: str, xpos: str, edits: bytes) -> str:
+        spelt = [self._classes["edit"][edit] for edit in np.frombuffer(edits, np.int64)]
         return lemma_of(form, xpos, spelt, self._lexicon, self._is_word)
 
     def _is_word(self, form: str) -> bool:
         return len(self.encoder.word(form)[0]) == 1
+
+
+def _heads(arcs: NDArray[np.float32], start: int, end: int) -> list[int]:
+    if start == 1:
+        return best_tree(arcs[:end, :end])[1:]
+    nodes = [0, *range(start, end)]
+    return [nodes[head] for head in best_tree(arcs[nodes][:, nodes])[1:]]
 
 
 def _sentence_bounds(run: Run, starts: NDArray[np.bool_]) -> list[tuple[int, int]]:

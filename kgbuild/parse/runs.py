@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kgbuild.parse.boundaries import sure_starts
-from kgbuild.parse.encoding import Encoder
+from kgbuild.parse.encoding import MAX_WORD_PIECES, Encoder
 from kgbuild.parse.layout import LINE, blocks
 from kgbuild.parse.tokens import Token, split_at_spaces, tokenise
 
@@ -45,6 +45,8 @@ def pieces(tokens: list[Token], encoder: Encoder, opens: bool, splittable: bool)
 
 
 def _piece_end(tokens: list[Token], start: int, encoder: Encoder) -> int:
+    if (len(tokens) - start) * MAX_WORD_PIECES <= MAX_PIECES:
+        return len(tokens)
     size = 0
     for end in range(start, len(tokens)):
         size += len(encoder.word(tokens[end].form)[0])

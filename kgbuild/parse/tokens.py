@@ -1,11 +1,12 @@
 """Split text into the words of the English UD treebanks, with exact offsets."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     form: str
     start_char: int
     end_char: int
@@ -79,8 +80,7 @@ def tokenise(text: str, start: int, end: int) -> list[Token]:
         chunk, position = match[0], match.start()
         numbering = chunk in ("No.", "no.", "Nos.") and _NUMBER_FOLLOWS.match(text, match.end())
         for form in (chunk,) if numbering else _split(chunk):
-            tokens.append(Token(form, position, position + len(form)))
-            position += len(form)
+            tokens.append(Token(form, position, position := position + len(form)))
     return tokens
 
 

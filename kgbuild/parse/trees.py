@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_ROOT_COST = 1e6  # so high that the best tree pays it once
+# Whatever an arc from the root costs, a best tree that pays once is the best single-rooted tree.
+# The last cost ensures that; the others mostly do, in far fewer steps.
+_ROOT_COSTS = (1.0, 4.0, 1e6)
 
 
 def find_cycle(heads: list[int]) -> list[int]:
@@ -28,10 +30,14 @@ def best_tree(scores: NDArray[np.float32]) -> list[int]:
     heads[0] = 0
     if heads.count(0) == 2 and not find_cycle(heads):
         return heads
-    costed = scores.astype(np.float64)
-    costed[:, 0] -= _ROOT_COST
-    np.fill_diagonal(costed, -np.inf)
-    return _chu_liu_edmonds(costed)
+    for cost in _ROOT_COSTS:
+        costed = scores.astype(np.float64)
+        costed[:, 0] -= cost
+        np.fill_diagonal(costed, -np.inf)
+        heads = _chu_liu_edmonds(costed)
+        if heads.count(0) == 2:
+            break
+    return heads
 
 
 def _chu_liu_edmonds(scores: NDArray[np.float64]) -> list[int]:

@@ -1,7 +1,6 @@
 """Make entities of chains, and give each argument of each fact its entity."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from kgbuild.candidates import Slot
 from kgbuild.extraction.connectors import markers, name
@@ -13,7 +12,7 @@ from kgbuild.resolve.identity import shared_id
 from kgbuild.resolve.lexicon import GENERATIONS, INSTITUTIONS, KNOWN, LIGHT_NOUNS
 from kgbuild.resolve.mentions import Mention
 from kgbuild.resolve.naming import full_name
-from kgbuild.syntax import Word, spell
+from kgbuild.syntax import Word
 
 _KINDS = ("abstract", "substance", "animal", "plant", "object")
 _SPECIFIC = ("det", "nummod", "nmod:poss", "nmod", "acl", "acl:relcl", "cop", "appos")
@@ -61,8 +60,7 @@ class Entities:
 
     def _phrase(self, mention: Mention) -> Phrase:
         words = mention.name or phrase(without_titles(Slot(mention.head)))
-        start, end = words[0].start_char, words[-1].end_char
-        return Phrase(self._text[start:end], start, end, mention.head, words)
+        return Phrase.of(self._text, mention.head, words)
 
     def _of_phrase(self, part: Phrase) -> Entity:
         mention = self._mentions.get(part.head)
@@ -98,7 +96,7 @@ class Entities:
 
     def _of_noun(self, part: Phrase, mention: Mention) -> Entity:
         if mention.form == "noun" and _is_concept(part):
-            words = spell(part.words)
+            words = part.spelt
             concept = (
                 words.lower()
                 if part.words[0].name == "O" and part.words[0].upos != "PROPN"
@@ -111,7 +109,7 @@ class Entities:
         return self._by_id.setdefault(entity.id, entity)
 
     def _local(self, part: Phrase) -> Entity:
-        head, words = part.head, spell(part.words)
+        head, words = part.head, part.spelt
         mention = self._mentions.get(head)
         counted = head.upos in ("NUM", "SYM")
         kind = (
@@ -123,12 +121,10 @@ class Entities:
             if mention
             else "other"
         )
-        entity = Entity(
-            stable_id(self._document, part.start_char, words), words, kind, False, (words,)
+        key = stable_id(self._document, part.start_char, words)
+        return self._by_id.get(key) or self._kept(
+            Entity(key, words, kind, False, (words,), tuple(self._related(part)))
         )
-        if entity.id in self._by_id:
-            return self._by_id[entity.id]
-        return self._kept(replace(entity, related=tuple(self._related(part))))
 
     def _related(self, part: Phrase) -> Iterable[tuple[str, Entity]]:
         """Link "critics of X", "X's brother" and "X and Y" to X, which they are not."""
@@ -150,10 +146,8 @@ def _connector(word: Word, head: Word) -> str:
 
 
 def _is_joint(part: Phrase) -> bool:
-    last = part.words[-1].index
-    return any(
-        c.index <= last and not in_one_name(part.head, c) for c in part.head.dependents("conj")
-    )
+    others, last = part.head.dependents("conj"), part.words[-1].index
+    return bool(others) and any(c.index <= last and not in_one_name(part.head, c) for c in others)
 
 
 def _is_concept(part: Phrase) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kgbuild.resolve.chains import Chains
+from kgbuild.resolve.lexicon import WEATHER
 from kgbuild.resolve.mentions import THIRD_PERSON, Mention
 from kgbuild.syntax import Word
 
@@ -19,6 +20,8 @@ _DEFINITE = ("the", "this", "these", "that", "those")
 def is_anaphor(mention: Mention) -> bool:
     """Say whether a mention is a third-person pronoun, or a plain definite description."""
     head = mention.head
+    if mention.form == "neuter":
+        return head.deprel != "expl" and not (head.parent and head.parent.lemma in WEATHER)
     if mention.form != "noun":
         return mention.form in THIRD_PERSON
     restricted = head.child("nmod", "acl", "acl:relcl", "appos", "cop", "nummod")

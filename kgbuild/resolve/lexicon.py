@@ -28,6 +28,7 @@ NOT_COMPANIES = _words("not_companies") | INSTITUTIONS - {
     "bank",
     "general",
 }
+WEATHER = _words("weather")
 LIGHT_NOUNS = _words("light_nouns")
 COUNTRIES = _words("countries")
 KNOWN: dict[str, tuple[str, str]] = {  # a key's usual name, and its type

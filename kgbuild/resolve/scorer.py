@@ -42,7 +42,7 @@ class Scorer:
         own = table[[rows.get(f, 0) for f in anaphor_features(anaphor)]].sum(0)
         pairs = [[rows.get(f, 0) for f in pair] for pair in pair_features(anaphor, found, chains)]
         vectors = np.array([mention.vector for mention in (anaphor, *found)])
-        hidden = table[pairs].sum(1) + vectors[1:, :width] + (own + vectors[0, width:-1])
+        hidden = table.take(pairs, 0).sum(1) + vectors[1:, :width] + (own + vectors[0, width:-1])
         scores = np.maximum(hidden, 0) @ self._arrays["output"]
         if anaphor.gender:
             odds = vectors[1:, -1] * (1 if anaphor.gender == "female" else -1)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
 
+import orjson
+
 from kgbuild.facts import Document, stable_id
 from kgbuild.graph.document import Json, arguments
 from kgbuild.names import name_key
@@ -38,15 +40,9 @@ def fingerprint_of(document: Document, pipeline: str) -> str:
     return stable_id(pipeline, document.text, *about, document.conllu)
 
 
-def _encoded(document: Json) -> bytes:
-    return json.dumps(
-        document, separators=(",", ":"), ensure_ascii=False, check_circular=False
-    ).encode()
-
-
 def pack(document: Json, fingerprint: str, aliases: Aliases) -> Record:
-    extracted = _encoded(document)
-    corrected = _encoded(aliases.apply(document)) if aliases != Aliases() else extracted
+    extracted = orjson.dumps(document)
+    corrected = orjson.dumps(aliases.apply(document)) if aliases != Aliases() else extracted
     entities = {entity["id"]: entity for entity in document["entities"]}
     named = {mention["entity"] for mention in document["mentions"] if mention["name"]}
     listed = {
@@ -75,7 +71,7 @@ def pack(document: Json, fingerprint: str, aliases: Aliases) -> Record:
 
 
 def unpack(content: bytes) -> Json:
-    document: Json = json.loads(zlib.decompress(content))
+    document: Json = orjson.loads(zlib.decompress(content))
     return document
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kgbuild.facts import Extraction, Fact, Phrase, Role
-from kgbuild.syntax import spell
 
 
 def qualifiers(fact: Fact) -> str:
@@ -12,7 +11,7 @@ def qualifiers(fact: Fact) -> str:
     marks = ["negated"] * fact.negated + [fact.modality] * bool(fact.modality)
     if fact.cue:
         speaker = fact.attributed_to
-        marks.append(f"{fact.cue}: {spell(speaker.words)}" if speaker else fact.cue)
+        marks.append(f"{fact.cue}: {speaker.spelt}" if speaker else fact.cue)
     return f"  [{', '.join(map(str, marks))}]" if marks else ""
 
 
@@ -39,7 +38,7 @@ def stuffie(extraction: Extraction) -> str:
     def show(argument: Phrase | Fact | None) -> str:
         if isinstance(argument, Fact):
             return f"#{numbers[argument]}"
-        return spell(argument.words) + marks.get(argument, "") if argument else "_"
+        return argument.spelt + marks.get(argument, "") if argument else "_"
 
     lines = []
     for sentence, facts in _by_sentence(extraction):
@@ -65,7 +64,7 @@ def nestie(extraction: Extraction) -> str:
     def show(argument: Phrase | Fact | None) -> str:
         if isinstance(argument, Fact):
             return f"P{numbers[argument]}"
-        return spell(argument.words) if argument else "∅"
+        return argument.spelt if argument else "∅"
 
     lines = []
     for sentence, facts in _by_sentence(extraction):

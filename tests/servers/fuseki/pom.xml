@@ -9,5 +9,10 @@
       <artifactId>jena-fuseki-main</artifactId>
       <version>5.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.24.3</version>
+    </dependency>
   </dependencies>
 </project>
