@@ -19,7 +19,10 @@ from kgbuild.explorer.server import Server
 from kgbuild.query.named import named_queries
 
 REPEATS = 3  # the median is given
-SPARQL = "SELECT ?f { ?f kg:lemma 'acquire' ; kg:facet/kg:dateFrom ?d FILTER (?d > '2015-12-31'^^xsd:date) }"
+SPARQL = (
+    "SELECT ?f { ?f kg:lemma 'acquire' ; kg:facet/kg:dateFrom ?d FILTER (?d > "
+    "'2015-12-31'^^xsd:date) }"
+)
 
 
 def _seconds(action: Callable[[], object]) -> str:

@@ -76,10 +76,16 @@ def main(data: Path, python: str, slow: bool) -> None:
                 for name, command in systems.items()
             }
             rows = [
-                (name, cost.cpu_seconds, f"{words / cost.cpu_seconds:,.0f}", f"{cost.cpu_seconds / costs['kgbuild'].cpu_seconds:.2f}",
-                 round(cost.megabytes), *_quality(name, systems[name], data, scratch / "rows.tsv"))
+                (
+                    name,
+                    cost.cpu_seconds,
+                    f"{words / cost.cpu_seconds:,.0f}",
+                    f"{cost.cpu_seconds / costs['kgbuild'].cpu_seconds:.2f}",
+                    round(cost.megabytes),
+                    *_quality(name, systems[name], data, scratch / "rows.tsv"),
+                )
                 for name, cost in costs.items()
-            ]  # fmt: skip
+            ]
             print_table(
                 (
                     f"{len(files)} articles, {words:,} words",

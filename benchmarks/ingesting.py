@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -66,7 +66,7 @@ def _extremes(data: Path) -> Iterator[Row]:
         path.read_text(encoding="utf-8") for path in sorted(Path("wikipedia").iterdir())
     )
     words = [word for word in prose[:2_000_000].lower().split() if word.isalpha()]
-    inputs = {
+    inputs: dict[str, Callable[[int], str]] = {
         "A 5 MB document": lambda part: prose[: 5_000_000 // part],
         "100,000 words with no punctuation": lambda part: " ".join(words[: 100_000 // part]),
         "A 200-item conjunction": lambda part: (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Literal
 
@@ -36,4 +36,7 @@ def fingerprint(options: Options) -> str:
     digest = sha256(repr(options).encode() + (options.facet_model or b""))
     for file in sorted(file for file in files if file.suffix in _STEERING):
         digest.update(file.read_bytes())
+    for model in sorted(options.parser_dir.glob("en/*/*.pt")) if options.parser_dir else ():
+        with model.open("rb") as opened:
+            digest.update(file_digest(opened, "sha256").digest())
     return digest.hexdigest()[:20]

@@ -16,8 +16,10 @@ AWKWARD = (
     'Wexley Ltd. publishes the "Tide <North>" almanac. Talwick Farms\x01 leased two\nbarns. '
     "Zoë Łukovar painted the 🚢 sign. Ada Orlo wrote <script>alert(1)</script> on the wall.\n\n"
     "=cmd() broke the spreadsheet.\n\n"
-    "Ada Orlo visited Norway in 2001. Ada Orlo visited Norway in 2005. Ada Orlo never visited Peru. "
-    "Bo Lind said that Ada Orlo visited Chile. Bo Lind never visited Norway. Bo Lind visited Norway."
+    "Ada Orlo visited Norway in 2001. Ada Orlo visited Norway in 2005. Ada Orlo "
+    "never visited Peru. "
+    "Bo Lind said that Ada Orlo visited Chile. Bo Lind never visited Norway. Bo "
+    "Lind visited Norway."
 )
 
 settings.register_profile(

@@ -16,8 +16,11 @@ def canonical(rows):
 
 def stored(graph):
     with open_store(graph.folder) as store:
-        tables = ("SELECT * FROM names", "SELECT id, entity, weight FROM links JOIN facts ON number = fact",
-                  "SELECT id FROM facts WHERE number IN (SELECT rowid FROM search('visit'))")  # fmt: skip
+        tables = (
+            "SELECT * FROM names",
+            "SELECT id, entity, weight FROM links JOIN facts ON number = fact",
+            "SELECT id FROM facts WHERE number IN (SELECT rowid FROM search('visit'))",
+        )
         return (
             store.digests(),
             list(store.shared_entities()),
@@ -35,7 +38,10 @@ def indexed(graph, neo4j=None):
 
 def article(number, sentences=3):
     return " ".join(
-        f"{_PEOPLE[(number + n) % 5]} visited {_PLACES[number * n % 3]} in {1900 + n} and sold {number + 2} ships."
+        (
+            f"{_PEOPLE[(number + n) % 5]} visited {_PLACES[number * n % 3]} in "
+            f"{1900 + n} and sold {number + 2} ships."
+        )
         for n in range(sentences)
     )
 

@@ -22,16 +22,24 @@ COMMAND = re.compile(r"""^\$ ((?:[^'"\n]|'[^']*'|"[^"]*")*)\n((?:(?!\$ ).*\n)*)"
 
 def shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    how = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "env": os.environ | {"PATH": path}}
+    how = {
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.STDOUT,
+        "env": os.environ | {"PATH": path},
+    }
     return subprocess.run(command, shell=True, check=True, encoding="utf-8", **how).stdout
 
 
 def steady(output):
     """Times and confidences vary with the machine, and with them the order of rows."""
-    return sorted(re.sub(r"\d+\.\d+|-{2,}", "", line).split() for line in output.strip().splitlines())
+    return sorted(
+        re.sub(r"\d+\.\d+|-{2,}", "", line).split() for line in output.strip().splitlines()
+    )
 
 
-@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if BLOCK.search(page.read_text("utf-8"))])
+@pytest.mark.parametrize(
+    "name", [name for name, page in PAGES.items() if BLOCK.search(page.read_text("utf-8"))]
+)
 def test_examples(name):
     shutil.copytree(ROOT / "corpus", "corpus")
     names = {}
@@ -49,12 +57,23 @@ def test_examples(name):
 def test_every_command_option_and_method_is_documented():
     text = (ROOT / "docs/commands.md").read_text("utf-8")
     commands = [*main.commands.values(), *main.commands["train"].commands.values()]
-    options = {o.opts[-1 if o.opts[-1][1] == "-" else 0] for c in commands for o in c.params if isinstance(o, click.Option)}
-    assert [word for word in (*main.commands, *options) if not re.search(rf"[` ]{word}\b", text)] == []
+    options = {
+        o.opts[-1 if o.opts[-1][1] == "-" else 0]
+        for c in commands
+        for o in c.params
+        if isinstance(o, click.Option)
+    }
+    assert [
+        word for word in (*main.commands, *options) if not re.search(rf"[` ]{word}\b", text)
+    ] == []
     text = (ROOT / "docs/api.md").read_text("utf-8")
     assert [name for name in vars(Graph) if name[0] != "_" and f"`{name}(" not in text] == []
 
 
 def test_links_lead_somewhere():
-    links = ((page, link) for page in PAGES.values() for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")))
+    links = (
+        (page, link)
+        for page in PAGES.values()
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    )
     assert [link for page, link in links if not (page.parent / link).exists()] == []

@@ -11,9 +11,10 @@ from kgbuild.options import Options
 from kgbuild.read.conllu import read_trees
 from kgbuild.views.formats import FORMATS
 
-WORDS = """Ada Orlo Acme Norway he it they who that said denied sold is was not never to of by and or
-    because if the a no tin ships president 2019 March $ 4 % , . ? " ( ) - 's 🚢 é \n""".split(" ")  # noqa: SIM905
-TEXTS = st.text(max_size=200) | st.lists(st.sampled_from(WORDS), max_size=60).map(" ".join)
+WORDS = """Ada Orlo Acme Norway he it they who that said denied sold is was not never to of by and
+    or because if the a no tin ships president 2019 March $ 4 % , . ? " ( ) - 's 🚢 é
+""".split()  # noqa: SIM905
+TEXTS = st.text(max_size=200) | st.lists(st.sampled_from([*WORDS, "\n"]), max_size=60).map(" ".join)
 
 
 @settings(max_examples=300)
@@ -66,9 +67,9 @@ def test_only_a_long_text_is_refused_for_its_language():
         kgbuild.extract(sentence * 6)
 
 
-RELATIONS = """nsubj nsubj:pass nsubj:outer csubj obj iobj obl obl:agent ccomp xcomp advcl acl acl:relcl
-    advcl:relcl conj cc cop aux aux:pass mark case nmod nmod:poss nmod:desc appos flat compound det
-    advmod nummod parataxis expl punct root""".split()  # noqa: SIM905
+RELATIONS = """nsubj nsubj:pass nsubj:outer csubj obj iobj obl obl:agent ccomp xcomp advcl acl
+    acl:relcl advcl:relcl conj cc cop aux aux:pass mark case nmod nmod:poss nmod:desc appos flat
+    compound det advmod nummod parataxis expl punct root""".split()  # noqa: SIM905
 TAGS = [
     "VERB VBD",
     "VERB VBN",
@@ -92,7 +93,7 @@ def test_any_tree_from_another_parser_is_read(rng):
     rows = (
         (
             word,
-            rng.choice(WORDS[:-1]) or "x",
+            rng.choice(WORDS),
             "_",
             *rng.choice(TAGS).split(),
             "_",
@@ -103,7 +104,7 @@ def test_any_tree_from_another_parser_is_read(rng):
         )
         for word, head in sorted(heads.items())
     )
-    conllu = "".join("\t".join(map(str, row)).replace("\n", "") + "\n" for row in rows)
+    conllu = "".join("\t".join(map(str, row)) + "\n" for row in rows)
     extraction = pipeline.run(
         Document("any", read_trees(conllu, "any")[0], conllu=conllu), Options()
     )

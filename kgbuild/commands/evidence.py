@@ -30,13 +30,11 @@ def about(name: tuple[str, ...], format_: str, graph: Graph, **wanted: Any) -> N
     """Show the facts that tell most about an entity, by any of its names."""
     entity, *others = graph.find(" ".join(name))
     output.say(
-        f"{entity.name} ({entity.type}): {count(entity.facts, 'fact')} in {count(entity.documents, 'document')}"
+        f"{entity.name} ({entity.type}): {count(entity.facts, 'fact')} in "
+        f"{count(entity.documents, 'document')}"
     )
     if others:
-        rivals = (
-            f"{other.name} ({other.id if other.name == entity.name else count(other.facts, 'fact')})"
-            for other in others[:5]
-        )
+        rivals = (f"{e.name} ({e.id})" if e.name == entity.name else e.name for e in others[:5])
         output.say(f"It may also mean: {', '.join(rivals)}")
     output.say("")
     _print_facts(graph.about(entity.id, **wanted), format_)

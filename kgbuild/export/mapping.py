@@ -114,7 +114,8 @@ class Mapping:
         fact = self.iri("fact", row["id"])
         yield from _described(fact, "Fact", row)
         yield fact, term("prov:wasDerivedFrom"), sentence
-        ends, facets = {}, []
+        ends: dict[str, NamedNode] = {}
+        facets: list[tuple[NamedNode, Row]] = []
         for edge in edges:
             role = edge["role"]
             ends[role] = self._end(edge)

@@ -52,9 +52,8 @@ def write_graphml(store: Store, path: Path) -> None:
     for values in (*graph.nodes.values(), *(values for *_, values in edges)):
         values.update({name: _for_xml(value) for name, value in values.items()})
     graph.clear_edges()  # GraphML wants each edge's key to be unique in the whole file
-    graph.add_edges_from(
-        (*ends, f"e{number}", values) for number, (*ends, values) in enumerate(edges)
-    )
+    for number, (source, target, values) in enumerate(edges):
+        graph.add_edge(source, target, f"e{number}", **values)
     networkx.write_graphml(graph, path, named_key_ids=True)
 
 

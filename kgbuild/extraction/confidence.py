@@ -33,7 +33,10 @@ def features_of(candidate: Candidate) -> Features:
         f"rule {candidate.rule.partition(':')[0]}": 1.0,
         f"deprel {top.deprel}": 1.0,
         f"head {head.xpos}": 1.0,
-        f"shape {candidate.subject is None} {candidate.object is None} {min(len(candidate.links), 3)}": 1.0,
+        (
+            f"shape {candidate.subject is None} {candidate.object is None} "
+            f"{min(len(candidate.links), 3)}"
+        ): 1.0,
         "length": log(len(head.sentence)),
     }
     doubts = {

@@ -90,7 +90,7 @@ def is_joint_facet(connector: str | None, candidate: Candidate) -> bool:
 
 
 def _is_joint(verb: Word) -> bool:
-    for child in verb.children:  # noqa: SIM110
+    for child in verb.children:
         if child.lower in _JOINT_WORDS or "PronType=Rcp" in child.feats:
             return True
     return False

@@ -8,7 +8,7 @@ from kgbuild.syntax import Word, in_order
 
 def markers(word: Word, *deprels: str) -> list[Word]:
     """Give the prepositions or conjunctions that open a phrase, whole: "because of"."""
-    found = []
+    found: list[Word] = []
     for marker in word.children:
         if marker.deprel in deprels and marker.xpos != "POS":
             found += (marker, *marker.dependents("fixed"))

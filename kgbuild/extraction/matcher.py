@@ -30,7 +30,8 @@ class Pattern:
     @classmethod
     def read(cls, text: str) -> "Pattern":
         """Read "arg2=role -appos-> arg1=person, arg2 -nmod:poss-> arg3"."""
-        arcs, classes = [], {}
+        arcs: list[Arc] = []
+        classes: dict[str, frozenset[str]] = {}
         for part in text.split(", "):
             head, arrow, dependent = part.split(" ")
             nodes = [node.partition("=") for node in (head, dependent)]

@@ -35,7 +35,8 @@ def _attributed(text: str, speaker: Phrase, cue: str, negated: bool) -> str:
     believed = cue in VERBS["belief"] and not negated
     if not believed and (speaker.head.upos != "PRON" or cue == "according to"):
         return f"{text}, according to {who}"
-    return f"{text}, {who} {finite(cue if believed else 'say', is_past(speaker.head), is_plural(speaker))}"
+    verb = finite(cue if believed else "say", is_past(speaker.head), is_plural(speaker))
+    return f"{text}, {who} {verb}"
 
 
 def _shows_modality(draft: Draft) -> bool:

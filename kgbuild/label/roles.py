@@ -32,8 +32,9 @@ def _role(facet: Facet, fact: Fact, label: str, confidence: float, today: date |
     if label == "Temporal" and not _is_offset(facet):
         words = detail.spelt
         if span := dates.period(words, today, _tense(fact)):
-            start, end = dates.bounds(facet.connector, span, dates.is_range(words))
-            return Role(label, confidence, start and start.isoformat(), end and end.isoformat())
+            days = dates.bounds(facet.connector, span, dates.is_range(words))
+            start, end = (day.isoformat() if day else None for day in days)
+            return Role(label, confidence, start, end)
     is_date = label == "Temporal" and detail.head.upos != "NOUN"
     quantity = None if is_date else amount(detail.words, detail.head)
     return Role(label, confidence, None, None, *(quantity or (None, None)))

@@ -1,7 +1,6 @@
 """Lemmas as suffix edits: "tried" to "try" is the edit `ied>y`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from os.path import commonprefix
 
 from kgbuild.parse.encoding import plain
 
@@ -10,7 +9,10 @@ _INFLECTED = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
 
 def edit_between(form: str, lemma: str) -> str:
     form, lemma = form.lower(), lemma.lower()
-    stem = len(commonprefix([form, lemma]))
+    stem = next(
+        (at for at, (a, b) in enumerate(zip(form, lemma, strict=False)) if a != b),
+        min(len(form), len(lemma)),
+    )
     return f"{form[stem:]}>{lemma[stem:]}"
 
 

@@ -58,7 +58,8 @@ class StanzaParser:
 
 def _blanked(text: str, start: int, end: int) -> str:
     """Give a block with spaces for its line ends and control characters, at the same offsets."""
-    parts, position = [], start
+    parts: list[str] = []
+    position = start
     for token in split_at_spaces(text, start, end):
         parts += (" " * (token.start_char - position), token.form)
         position = token.end_char

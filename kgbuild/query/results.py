@@ -119,8 +119,8 @@ class Facts(list[Fact]):
 
     def _repr_html_(self) -> str:
         def row(tag: str, *cells: object) -> str:
-            style = "text-align: left"
-            return f"<tr>{''.join(f'<{tag} style={style!r}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
+            html = (f'<{tag} style="text-align: left">{escape(str(c))}</{tag}>' for c in cells)
+            return f"<tr>{''.join(html)}</tr>"
 
         def facets(fact: Fact) -> str:
             return "; ".join(f"{facet.label}: {facet.detail.text}" for facet in fact.facets)

@@ -1,6 +1,7 @@
 """Run SPARQL on a copy of the graph in Oxigraph, which is built when first needed."""
 
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -18,7 +19,12 @@ from kgbuild.store.store import Store
 IN_MEMORY_FACTS = 2000  # a graph this small loads faster than its copy could be written
 
 _MAPPING = Mapping(DEFAULT_BASE, triple_terms=True)
-_NATIVE = {"integer": int, "double": float, "decimal": float, "boolean": "true".__eq__}
+_NATIVE: dict[str, Callable[[str], object]] = {
+    "integer": int,
+    "double": float,
+    "decimal": float,
+    "boolean": "true".__eq__,
+}
 
 
 def run(store: Store, query: str) -> Table:

@@ -57,7 +57,8 @@ def _blocks(content: str, where: str, first_line: int) -> Iterator[tuple[bool, l
 
 def _words(lines: list[_Line], offset: int, where: str) -> tuple[str, list[Word]]:
     size = sum(columns[0].isdecimal() for _, columns in lines)
-    text, words = "", []
+    text = ""
+    words: list[Word] = []
     token_end, token_misc = 0, ""  # of a token that holds several words, such as "don't"
     for number, (key, form, lemma, upos, xpos, feats, head, deprel, _, misc) in lines:
         if span := _RANGE.fullmatch(key):

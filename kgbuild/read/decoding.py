@@ -29,7 +29,8 @@ def whole(file: BinaryIO, where: str) -> bytes:
         size += len(block)
         if size > MAX_FILE_BYTES:
             raise InputError(
-                f"{where}: this is over {MAX_FILE_BYTES >> 20} MB unpacked; split it, or use JSON Lines"
+                f"{where}: this is over {MAX_FILE_BYTES >> 20} MB unpacked; split "
+                "it, or use JSON Lines"
             )
     return b"".join(parts)
 

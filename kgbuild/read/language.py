@@ -38,5 +38,6 @@ def check_english(document: Document) -> None:
     language = max(ranked, key=ranked.__getitem__)
     if ranked["en"] < ranked[language] - 0.05 * abs(ranked[language]):
         raise InputError(
-            f"{document.where}: this is not English (it reads as {language}); translate it or leave it out"
+            f"{document.where}: this is not English (it reads as {language}); "
+            "translate it or leave it out"
         )

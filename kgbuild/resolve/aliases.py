@@ -56,7 +56,8 @@ class Aliases:
         return document
 
     def _merge(self, document: Json) -> None:
-        moved, entities = {}, {}
+        moved: dict[str, str] = {}
+        entities: dict[str, Json] = {}
         for entity in document["entities"]:
             if name := self.names.get(shared_id(entity["name"])):
                 moved[entity["id"]] = shared_id(name)
@@ -71,7 +72,7 @@ class Aliases:
 
 def _groups(tables: dict[str, Any], kind: str, where: str) -> list[dict[str, Any]]:
     groups = tables.get(kind, [])
-    for group in groups if isinstance(groups, list) else [None]:
+    for group in groups if isinstance(groups, list) else [{}]:
         names = group.get("names") if isinstance(group, dict) else None
         if (
             not isinstance(names, list)

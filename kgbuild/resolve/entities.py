@@ -54,7 +54,7 @@ class Entities:
             path.append(mention)
             self._behind[mention] = None
             mention = self._chains.antecedents.get(mention)
-        found = mention and (mention.text if mention.form == "name" else self._behind[mention])
+        found = (mention.text or self._behind[mention]) if mention else None
         self._behind.update(dict.fromkeys(path, found))
         return found
 

@@ -11,7 +11,7 @@ MAX_LOOK_BACK, MAX_CANDIDATES, MAX_AHEAD = 80, 14, 6  # mentions; they keep the 
 _ROLES = {
     "nsubj": "subject", "nsubj:pass": "subject", "nsubj:outer": "subject", "obj": "object",
     "iobj": "object", "obl": "oblique", "obl:agent": "agent", "nmod:poss": "owner", "nmod": "nmod",
-    "appos": "appos", "conj": "conjunct", "compound": "compound", "expl": "expletive", "root": "root",
+    "appos": "appos", "conj": "conjunct", "compound": "compound", "root": "root",
 }  # fmt: skip
 _STEPS = (0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7)
 _DEFINITE = ("the", "this", "these", "that", "those")

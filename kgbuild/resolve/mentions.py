@@ -21,8 +21,10 @@ _PRONOUNS: dict[str, Form] = {
     **dict.fromkeys(("she", "her", "hers", "herself"), "female"),
     **dict.fromkeys(("it", "its", "itself"), "neuter"),
     **dict.fromkeys(("they", "them", "their", "theirs", "themselves"), "plural"),
-    **dict.fromkeys(("i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"), "speaker"),
-}  # fmt: skip
+    **dict.fromkeys(
+        ("i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"), "speaker"
+    ),
+}
 THIRD_PERSON = frozenset({"male", "female", "neuter", "plural"})
 _TYPES = {"person": "person", "organization": "organisation", "place": "place", "time": "date"}
 _NOT_HEADS = frozenset({"flat", "fixed", "goeswith", "nummod", "det", "case", "amod", "nmod:desc"})
@@ -61,17 +63,10 @@ def mentions_of(sentence: Sentence, index: int) -> Iterator[Mention]:
             word.upos in ("NOUN", "PROPN")
             and word.deprel not in _NOT_HEADS
             and word.deprel != "compound"
+            and (word.name == "O" or not _continues(word))
         ):
-            if word.name == "O" or not _continues(word):
-                kind = _TYPES.get(word.kind, "other")
-                yield Mention(
-                    word,
-                    index,
-                    "noun",
-                    kind,
-                    word.xpos in ("NNS", "NNPS"),
-                    GENDERS.get(word.lemma.lower()),
-                )
+            kind, plural = _TYPES.get(word.kind, "other"), word.xpos in ("NNS", "NNPS")
+            yield Mention(word, index, "noun", kind, plural, GENDERS.get(word.lemma.lower()))
 
 
 def _continues(word: Word) -> bool:

@@ -47,5 +47,6 @@ def open_session(uri: str) -> Iterator[neo4j.Session]:
         ) from None
     except (exceptions.DriverError, OSError):
         raise Neo4jError(
-            f"{uri}: Neo4j does not answer; check the address and the server, and run the command again"
+            f"{uri}: Neo4j does not answer; check the address and the server, and "
+            "run the command again"
         ) from None

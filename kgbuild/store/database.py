@@ -14,7 +14,8 @@ _TABLES = f"""
     BEGIN;
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     INSERT INTO meta VALUES
-        ('graph', lower(hex(randomblob(8)))), ('revision', lower(hex(randomblob(8)))), ('aliases', '');
+        ('graph', lower(hex(randomblob(8)))), ('revision', lower(hex(randomblob(8)))),
+        ('aliases', '');
     CREATE TABLE documents (
         id TEXT PRIMARY KEY, source TEXT NOT NULL, record TEXT, fingerprint TEXT NOT NULL,
         digest TEXT NOT NULL, counts TEXT NOT NULL, content BLOB NOT NULL);

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from kgbuild.errors import StoreError
@@ -57,10 +58,7 @@ def refresh(store: Store, rebuild: bool = False) -> Path:
         shutil.rmtree(folder / _SCRATCH, ignore_errors=True)
 
 
-def _publish(store: Store, old: Path | None, revision: str) -> Path:
-    scratch = store.folder / _SCRATCH
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
+def _build(store: Store, old: Path | None, scratch: Path) -> Path:
     draft = scratch / "index.lbug"
     if old:
         shutil.copyfile(old, draft)
@@ -69,6 +67,14 @@ def _publish(store: Store, old: Path | None, revision: str) -> Path:
             ladybug.create_tables(connection)
         synchronise(store, ladybug.LadybugReplica(connection, scratch))
         connection.execute("CHECKPOINT")  # closing would do it too, but hides a failure
+    return draft
+
+
+def _publish(store: Store, old: Path | None, revision: str) -> Path:
+    scratch = store.folder / _SCRATCH
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    draft = _build(store, old, scratch)
     published = draft.replace(store.folder / f"index-{revision}-{_stamp(draft)}.lbug")
     for path in set(store.folder.glob("index-*.lbug")) - {published}:
         with suppress(OSError):  # Windows keeps a file that a reader has open
@@ -76,18 +82,18 @@ def _publish(store: Store, old: Path | None, revision: str) -> Path:
     return published
 
 
-def _current(folder: Path, rebuild: bool) -> Path:
+def _current(folder: Path, rebuild: bool, stack: ExitStack) -> Path:
     if not rebuild:
         with open_store(folder) as store:
             if path := _published(folder, store.meta("revision")):
                 return path
-    try:
-        with open_store(folder, write=True) as store:
-            return refresh(store, rebuild)
-    except BusyError:
-        if path := _published(folder):
-            return path
-        raise
+    with suppress(BusyError), open_store(folder, write=True) as store:
+        return refresh(store, rebuild)
+    if not rebuild and (path := _published(folder)):
+        return path
+    with open_store(folder) as store:  # the writer has published none yet
+        private = stack.enter_context(TemporaryDirectory(prefix="building-", dir=folder))
+        return _build(store, None, Path(private))
 
 
 @contextmanager
@@ -95,7 +101,11 @@ def open_index(folder: Path) -> Iterator[Any]:
     """Connect to the index, mending it first if need be. Beside a writer, use its last one."""
     with ExitStack() as stack:
         try:
-            connection = stack.enter_context(ladybug.connect(_current(folder, False), write=False))
+            connection = stack.enter_context(
+                ladybug.connect(_current(folder, False, stack), write=False)
+            )
         except RuntimeError:  # another version of Ladybug wrote it
-            connection = stack.enter_context(ladybug.connect(_current(folder, True), write=False))
+            connection = stack.enter_context(
+                ladybug.connect(_current(folder, True, stack), write=False)
+            )
         yield connection

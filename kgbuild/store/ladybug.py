@@ -32,7 +32,11 @@ def connect(path: Path, write: bool) -> Iterator[Any]:
         if write
         else 1 << max(27, size.bit_length() + 1)
     )
-    options = {"read_only": not write, "buffer_pool_size": 1 << 29, "max_db_size": limit}
+    options: dict[str, Any] = {
+        "read_only": not write,
+        "buffer_pool_size": 1 << 29,
+        "max_db_size": limit,
+    }
     with (
         closing(ladybug.Database(path, **options)) as database,
         closing(ladybug.Connection(database)) as connection,

@@ -28,18 +28,23 @@ _REMOVE_DOCUMENTS = f"""
 
 
 def _merging(label: str) -> str:
-    return f"UNWIND ${label} AS row MERGE (n:Kgbuild {{id: row.id}}) SET n += row, n:{label} REMOVE n:KgbuildRemoved"
+    return (
+        f"UNWIND ${label} AS row MERGE (n:Kgbuild {{id: row.id}}) SET n += row, "
+        f"n:{label} REMOVE n:KgbuildRemoved"
+    )
 
 
 def _adding() -> str:
     """One statement for whole documents. Edges find their ends by place, not through an index."""
     parts = [f"CALL {{ {_merging(label)} RETURN collect(n) AS {label} }}" for label in NODES]
     parts.append(
-        "CALL { UNWIND $shared AS id OPTIONAL MATCH (n:Kgbuild {id: id}) RETURN collect(coalesce(n, 0)) AS shared }"
+        "CALL { UNWIND $shared AS id OPTIONAL MATCH (n:Kgbuild {id: id}) RETURN "
+        "collect(coalesce(n, 0)) AS shared }"
     )
     parts.append(f"WITH {' + '.join(NODES)} + shared AS nodes")
     parts += [
-        f"CALL {{ WITH nodes UNWIND ${name} AS row WITH nodes[row[0]] AS a, nodes[row[1]] AS b, row "
+        f"CALL {{ WITH nodes UNWIND ${name} AS row WITH nodes[row[0]] AS a, "
+        "nodes[row[1]] AS b, row "
         f"CREATE (a)-[r:{name}]->(b) SET r = row[2] }}"
         for name in EDGES
     ]
@@ -143,7 +148,8 @@ def _batches(graphs: Iterator[Rows]) -> Iterator[list[Rows]]:
 def _refuse_another(replica: Neo4jReplica, graph: str | None, uri: str) -> None:
     if replica.holder() not in (None, graph):
         raise Neo4jError(
-            f"{uri}: this database holds another kgbuild graph; `kgbuild push --replace` replaces it"
+            f"{uri}: this database holds another kgbuild graph; `kgbuild push "
+            "--replace` replaces it"
         )
 
 

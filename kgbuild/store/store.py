@@ -167,7 +167,8 @@ class Store:
 
     def shared_entities(self) -> Iterator[Row]:
         votes = self._sql.execute(
-            "SELECT entity, name, type, sum(votes) FROM names WHERE shared GROUP BY 1, 2, 3 ORDER BY 1"
+            "SELECT entity, name, type, sum(votes) FROM names WHERE shared GROUP BY "
+            "1, 2, 3 ORDER BY 1"
         )
         for entity, group in groupby(votes, itemgetter(0)):
             row = entity_row(entity, [vote[1:] for vote in group])

@@ -10,11 +10,29 @@ from tests.graphs import write_corpus
 
 TEXT = "Maria Lopez left after she sold tin and wool in Norway."
 FORMATS = {
-    "text": [TEXT, "  #1: <Maria Lopez; left; _>", "      <after; #2>  Temporal", "      <after; #3>  Temporal",
-             "  #2: <she<ref#1s>; sold; tin>", "      <in; Norway>  Location", "  #3: <she<ref#1s>; sold; wool>", "      <in; Norway>  Location", ""],
-    "nested": [TEXT, "  P1: (Maria Lopez, left, ∅)", "  P2: (P1, after, P4)  Temporal", "  P3: (P1, after, P6)  Temporal",
-               "  P4: (she, sold, tin)", "  P5: (P4, in, Norway)  Location", "  P6: (she, sold, wool)", "  P7: (P6, in, Norway)  Location", ""],
-}  # fmt: skip
+    "text": [
+        TEXT,
+        "  #1: <Maria Lopez; left; _>",
+        "      <after; #2>  Temporal",
+        "      <after; #3>  Temporal",
+        "  #2: <she<ref#1s>; sold; tin>",
+        "      <in; Norway>  Location",
+        "  #3: <she<ref#1s>; sold; wool>",
+        "      <in; Norway>  Location",
+        "",
+    ],
+    "nested": [
+        TEXT,
+        "  P1: (Maria Lopez, left, ∅)",
+        "  P2: (P1, after, P4)  Temporal",
+        "  P3: (P1, after, P6)  Temporal",
+        "  P4: (she, sold, tin)",
+        "  P5: (P4, in, Norway)  Location",
+        "  P6: (she, sold, wool)",
+        "  P7: (P6, in, Norway)  Location",
+        "",
+    ],
+}
 FLAT = {
     "tuples": [
         "left after|Maria Lopez|she sold tin and wool in Norway",
@@ -86,7 +104,10 @@ def test_nodes_print_readably(graph, run):
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys, kgbuild.commands.main; print({'numpy', 'rich', 'ladybug', 'sqlite3'} & set(sys.modules))"
+    code = (
+        "import sys, kgbuild.commands.main; print({'numpy', 'rich', 'ladybug', "
+        "'sqlite3'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -73,9 +73,15 @@ def test_markup_is_text_and_marks_follow_emoji(page):
 
 @pytest.mark.parametrize(
     ("path", "host", "status"),
-    [("/", "localhost", 200), ("/", "evil.example", 403), ("/api/overview", "127.0.0.1.evil.example", 403),
-     ("/../server.py", "localhost", 404), ("/graph.sqlite", "localhost", 404), ("/api/document?id=../x", "localhost", 400)],
-)  # fmt: skip
+    [
+        ("/", "localhost", 200),
+        ("/", "evil.example", 403),
+        ("/api/overview", "127.0.0.1.evil.example", 403),
+        ("/../server.py", "localhost", 404),
+        ("/graph.sqlite", "localhost", 404),
+        ("/api/document?id=../x", "localhost", 400),
+    ],
+)
 def test_the_server_keeps_to_this_machine_and_its_graph(server, path, host, status):
     assert server.server_address[0] == "127.0.0.1"
     connection = HTTPConnection(*server.server_address)

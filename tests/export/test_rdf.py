@@ -31,10 +31,14 @@ def check(select, dialect):
     assert select(f"SELECT DISTINCT ?name {{ ?ada {VISIT} ?place . {names} }}") == [["Norway"]]
     when = "OPTIONAL { ?f kg:facet/kg:dateFrom ?day } BIND (coalesce(?day, '') AS ?from)"
     assert sorted(select(f"SELECT ?name ?from {{ {REIFIES[dialect]} . {names} {when} }}")) == [
-        ["Chile", ""], ["Norway", "2001-01-01"], ["Norway", "2005-01-01"], ["Peru", ""],
-    ]  # fmt: skip
+        ["Chile", ""],
+        ["Norway", "2001-01-01"],
+        ["Norway", "2005-01-01"],
+        ["Peru", ""],
+    ]
     spans = select(
-        'SELECT ?text ?start ?end { ?s prov:wasQuotedFrom/kg:path "corpus/awkward.txt" ; prov:value ?text ; kg:startChar ?start ; kg:endChar ?end }'
+        "SELECT ?text ?start ?end { ?s prov:wasQuotedFrom/kg:path "
+        '"corpus/awkward.txt" ; prov:value ?text ; kg:startChar ?start ; kg:endChar ?end }'
     )
     assert len(spans) > 10 and all(
         text == AWKWARD[int(start) : int(end)] for text, start, end in spans

@@ -36,7 +36,8 @@ STANCES = {
         ["(Ada; leave; _) [questioned]"],
     ),
     "condition": (
-        "Ada/NNP/2/nsubj leaves:leave/VBZ/0/root if/IN/5/mark Bo/NNP/5/nsubj stays:stay/VBZ/2/advcl",
+        "Ada/NNP/2/nsubj leaves:leave/VBZ/0/root if/IN/5/mark Bo/NNP/5/nsubj "
+        "stays:stay/VBZ/2/advcl",
         ["(Ada; leave; _) <if; #stay> [hypothetical]", "(Bo; stay; _) [hypothetical]"],
     ),
     "purpose": (
@@ -60,7 +61,8 @@ STANCES = {
         ["(Ada; know; #sell)", "(Bo; sell; tin)"],
     ),
     "speech is inherited": (
-        f"Ada/NNP/2/nsubj said:say/VBD/0/root {SOLD} because/IN/8/mark prices/NNS/8/nsubj rose:rise/VBD/4/advcl",
+        f"Ada/NNP/2/nsubj said:say/VBD/0/root {SOLD} because/IN/8/mark "
+        "prices/NNS/8/nsubj rose:rise/VBD/4/advcl",
         [
             "(Ada; say; #sell)",
             "(Bo; sell; tin) <because; #rise> [say: Ada]",

@@ -21,7 +21,8 @@ CLAUSES = {
         ["(Ada; give; tin) <to; Bo>"],
     ),
     "passive with an agent": (
-        "Tin/NN/3/nsubj:pass was:be/VBD/3/aux:pass sold:sell/VBN/0/root by/IN/5/case Ada/NNP/3/obl:agent",
+        "Tin/NN/3/nsubj:pass was:be/VBD/3/aux:pass sold:sell/VBN/0/root "
+        "by/IN/5/case Ada/NNP/3/obl:agent",
         ["(Ada; sell; Tin)"],
     ),
     "passive without one": (
@@ -33,15 +34,18 @@ CLAUSES = {
         ["(Ada; leave; _) <because of; rain>"],
     ),
     "connector with a noun": (
-        "Ada/NNP/2/nsubj left:leave/VBD/0/root in/IN/4/case response/NN/2/obl to/IN/6/case threats/NNS/4/nmod",
+        "Ada/NNP/2/nsubj left:leave/VBD/0/root in/IN/4/case response/NN/2/obl "
+        "to/IN/6/case threats/NNS/4/nmod",
         ["(Ada; leave; _) <in response to; threats>"],
     ),
     "clause as a facet": (
-        "Ada/NNP/2/nsubj left:leave/VBD/0/root after/IN/4/mark selling:sell/VBG/2/advcl tin/NN/4/obj",
+        "Ada/NNP/2/nsubj left:leave/VBD/0/root after/IN/4/mark "
+        "selling:sell/VBG/2/advcl tin/NN/4/obj",
         ["(Ada; leave; _) <after; #sell>", "(Ada; sell; tin)"],
     ),
     "relative clause": (
-        "Ada/NNP/2/nsubj met:meet/VBD/0/root Bo/NNP/2/obj who/WP/5/nsubj sells:sell/VBZ/3/acl:relcl tin/NN/5/obj",
+        "Ada/NNP/2/nsubj met:meet/VBD/0/root Bo/NNP/2/obj who/WP/5/nsubj "
+        "sells:sell/VBZ/3/acl:relcl tin/NN/5/obj",
         ["(Ada; meet; Bo)", "(Bo; sell; tin)"],
     ),
     "relative clause with a gap": (
@@ -64,7 +68,8 @@ CONJUNCTS = {
         ["(Ada; sell; tin)", "(Ada; sell; wool)"],
     ),
     "verbs keep their own objects": (
-        "Ada/NNP/2/nsubj buys:buy/VBZ/0/root tin/NN/2/obj and/CC/5/cc sells:sell/VBZ/2/conj wool/NN/5/obj",
+        "Ada/NNP/2/nsubj buys:buy/VBZ/0/root tin/NN/2/obj and/CC/5/cc "
+        "sells:sell/VBZ/2/conj wool/NN/5/obj",
         ["(Ada; buy; tin)", "(Ada; sell; wool)"],
     ),
     "a joint subject stays whole": (
@@ -72,7 +77,8 @@ CONJUNCTS = {
         ["(Acme and Beta; merge; _)"],
     ),
     "so does between": (
-        "Ada/NNP/2/nsubj sails:sail/VBZ/0/root between/IN/4/case Oslo/NNP/2/obl and/CC/6/cc Kiel/NNP/4/conj",
+        "Ada/NNP/2/nsubj sails:sail/VBZ/0/root between/IN/4/case Oslo/NNP/2/obl "
+        "and/CC/6/cc Kiel/NNP/4/conj",
         ["(Ada; sail; _) <between; Oslo and Kiel>"],
     ),
     "and or": (
@@ -94,7 +100,8 @@ IMPLIED = {
     "an honorific is not a title": ("Ms/NNP/2/nmod:desc Orlo/NNP/0/root/person", []),
     "examples": ("metals/NNS/0/root including/IN/3/case tin/NN/1/nmod", ["(metals; include; tin)"]),
     "a learned pattern": (
-        "Peru/NNP/3/nmod:poss/place 's/POS/1/case president/NN/0/root/person ,/./5/punct Ada/NNP/3/appos/person",
+        "Peru/NNP/3/nmod:poss/place 's/POS/1/case president/NN/0/root/person "
+        ",/./5/punct Ada/NNP/3/appos/person",
         ["(Ada; be president of; Peru)", "(Ada; be; Peru 's president)"],
     ),
 }

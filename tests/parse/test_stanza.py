@@ -17,15 +17,18 @@ TREES = (
 TEXT = "Ada sold tin in 2019 . Bo never left ."
 COMMON = "--lang en --shorthand en_tiny --save_name tiny.pt --seed 1 --dropout 0 --hidden_dim 32"
 TAGGING = (
-    "--no_pretrain --no_char --word_cutoff 1 --word_dropout 0 --num_layers 1 --deep_biaff_hidden_dim 32 "
+    "--no_pretrain --no_char --word_cutoff 1 --word_dropout 0 --num_layers 1 "
+    "--deep_biaff_hidden_dim 32 "
     "--max_steps 60 --eval_interval 60 --batch_size 100 --lr 0.02 --optim adam --no_second_optim "
     "--augment_nopunct 0 --train_file tiny.conllu --eval_file tiny.conllu"
 )
 TRAINERS = {
     "tokenize": (
         "tokenizer",
-        "--txt_file tiny.txt --label_file tiny.labels --dev_txt_file tiny.txt --dev_label_file tiny.labels "
-        "--dev_conll_gold tiny.conllu --conll_file out.conllu --mwt_json_file mwt.json --no_use_mwt "
+        "--txt_file tiny.txt --label_file tiny.labels --dev_txt_file tiny.txt "
+        "--dev_label_file tiny.labels "
+        "--dev_conll_gold tiny.conllu --conll_file out.conllu --mwt_json_file "
+        "mwt.json --no_use_mwt "
         "--steps 80 --eval_steps 80 --batch_size 4 --max_seqlen 100 --lr0 0.01",
     ),
     "pos": ("tagger", TAGGING),
@@ -40,7 +43,8 @@ def models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stanza")
     blocks = [
         "".join(
-            f"{w.index + 1}\t{w.form}\t{w.lower}\t{w.upos}\t{w.xpos}\t_\t{w.head + 1}\t{w.deprel}\t_\t_\n"
+            f"{w.index + 1}\t{w.form}\t{w.lower}\t{w.upos}\t{w.xpos}\t_\t"
+            f"{w.head + 1}\t{w.deprel}\t_\t_\n"
             for w in tree(spec).words
         )
         for spec in TREES

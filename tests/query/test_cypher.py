@@ -36,7 +36,8 @@ def test_a_named_query_gives_the_same_rows_on_both(name, sample, pushed):
 
 def test_facts_nest(query):
     rows = query(
-        "MATCH (:Fact {lemma: 'deny'})-[:OBJECT]->(f:Fact) RETURN f.lemma AS lemma, f.asserted AS asserted"
+        "MATCH (:Fact {lemma: 'deny'})-[:OBJECT]->(f:Fact) RETURN f.lemma AS lemma, "
+        "f.asserted AS asserted"
     )
     assert rows == [{"lemma": "hide", "asserted": False}]
 

@@ -30,8 +30,12 @@ SAME_DOCUMENT = {
     "titled.csv": f"Our articles,,,,\n\n{CSV},,,,\n",
     "semicolons.csv": SEMICOLONS,
     "a.tsv": SEMICOLONS.replace(";", "\t"),
-    "a.md": f"---\ntitle: Cakes\ndate: 2019-03-12\nurl: http://example.org/a\n---\n{ONE}\n\n```\ncode\n```\n\n*It* [closed](x), briefly, in May.",
-    "a.html": '<html><head><title>Cakes</title><meta name="date" content="2019-03-12"><link rel="canonical" href="http://example.org/a"></head>'
+    "a.md": (
+        "---\ntitle: Cakes\ndate: 2019-03-12\nurl: "
+        f"http://example.org/a\n---\n{ONE}\n\n```\ncode\n```\n\n*It* [closed](x), briefly, in May."
+    ),
+    "a.html": '<html><head><title>Cakes</title><meta name="date" content="2019-03-12"><link '
+    'rel="canonical" href="http://example.org/a"></head>'
     f"<body><nav>Home</nav><script>x()</script><article><p>{ONE}</p><p>{TWO}</p></article></body></html>",
 }
 FAULTS = {
@@ -115,11 +119,12 @@ def test_pdf_lines_are_rejoined_and_a_scan_is_refused():
     pdf.multi_cell(
         0,
         6,
-        "The ferry company sold its two oldest har-\nbour boats to a new owner in the town of\nSellholm last year.",
+        "The ferry company sold its two oldest har-\nbour boats to a new owner in "
+        "the town of\nSellholm last year.",
     )
-    assert (
-        read("a.pdf", bytes(pdf.output()))[0].text
-        == "The ferry company sold its two oldest harbour boats to a new owner in the town of Sellholm last year."
+    assert read("a.pdf", bytes(pdf.output()))[0].text == (
+        "The ferry company sold its two oldest harbour boats to a new owner in the "
+        "town of Sellholm last year."
     )
     blank = FPDF()
     blank.add_page()

@@ -7,7 +7,8 @@ from tests.graphs import indexed, stored
 
 SUBJECTS = {
     "each pronoun has its own antecedent": (
-        "Anselm Roake inspected the dam. He filed a report. Bertil Quayne runs the quarry. He bought a crane.",
+        "Anselm Roake inspected the dam. He filed a report. Bertil Quayne runs the "
+        "quarry. He bought a crane.",
         ["Anselm Roake", "Anselm Roake", "Bertil Quayne", "Bertil Quayne"],
     ),
     "I in a quotation": ('"I sold the mill," Maria Lopez said.', ["Maria Lopez", "Maria Lopez"]),

@@ -93,6 +93,8 @@ def test_one_writer_and_any_readers(graph, run):
         assert "another kgbuild is writing" in run("ingest", "corpus", status=1).stderr
         assert graph.query("facets") == before
         assert graph.stats()["documents"] == 6
+        next(graph.folder.glob("*.lbug")).unlink()  # as during a first ingest
+        assert graph.query("MATCH (d:Document) RETURN count(d) AS n") == [{"n": 6}]
 
 
 def test_a_damaged_index_is_rebuilt(graph):

@@ -36,7 +36,8 @@ def test_other_data_is_never_touched(graph, neo4j):
     graph.push(neo4j, replace=True)
     cypher(
         neo4j,
-        "MATCH (e:Entity {name: 'Ada Orlo'}) CREATE (:Document:Theirs {id: e.id, digest: 'x'})-[:SUBJECT]->(e)",
+        "MATCH (e:Entity {name: 'Ada Orlo'}) CREATE (:Document:Theirs {id: e.id, "
+        "digest: 'x'})-[:SUBJECT]->(e)",
     )
     theirs = "MATCH (d:Theirs)-[:SUBJECT]->(e) RETURN d.digest, e.name"
     try:

@@ -120,4 +120,5 @@ class Network(nn.Module):
         gaps = (order[None] - order[:, None]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE + 1
         buckets = (gaps * (order[None] > 0)).expand(heads.shape[0], -1, -1)  # the root has its own
         scores: Tensor = self.biaffine(dependents) @ heads.transpose(1, 2) * 0.25
-        return scores + self.distance(dependents).gather(2, buckets)
+        by_distance: Tensor = self.distance(dependents)
+        return scores + by_distance.gather(2, buckets)

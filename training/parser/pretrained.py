@@ -52,8 +52,8 @@ def network(name: str, classes: Classes) -> Network:
     if name == LARGE:
         markers = [1] * (_SHIFT - 4) + [3, 0, 2, 50264]  # padding; unknown, start, end and mask
         pieces, positions = torch.cat([pieces[markers], pieces]), positions[2:]
-        for part in (built.positions, built.shapes, built.norm, built.layers[:_FROZEN_LAYERS]):
-            part.requires_grad_(False)
+        for module in (built.positions, built.shapes, built.norm, built.layers[:_FROZEN_LAYERS]):
+            module.requires_grad_(False)
     state = {"pieces.weight": pieces, "positions.weight": positions + kinds[0]}
     for part in ("weight", "bias"):
         state[f"norm.{part}"] = source[f"embeddings.LayerNorm.{part}"]

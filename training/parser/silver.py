@@ -46,7 +46,9 @@ def _reduction(vectors: Tensor) -> tuple[Tensor, Tensor]:
 
 @torch.no_grad()
 def lessons(data: Path, teacher: Network, encoder: Encoder) -> Iterator[Lesson]:
-    teacher.eval().layers.bfloat16()
+    for module in teacher.eval().layers.modules():
+        if isinstance(module, torch.nn.Linear):
+            module.bfloat16()  # once, and not for every batch
     runs = [
         [token.form for token in run.tokens]
         for text in _texts(data)

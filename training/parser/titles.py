@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from training.parser.corpora import Gold
 
-_OFFICES = """President, Vice President, Prime Minister, Foreign Minister, Health Minister, Senator,
-    Governor, Mayor, Chancellor, Ambassador, Director, Chief Executive, Attorney General, Judge,
-    Defense Secretary, Deputy Director, Chairman, Commissioner, Captain, Professor, Speaker, Premier,
-    Secretary of State, Secretary of Defense, Minister of Health, Minister for Justice, King, Queen,
-    Chief of Staff, Chief of Police, Director of Operations, Head of Research, Archbishop of York,
-    Governor of Texas, Mayor of London, President of Kenya, spokesman, spokeswoman, spokesperson,
-    coach, striker, goalkeeper, singer, actor, actress, author, journalist, lawyer, economist, leader,
-    founder, chairman, director, manager, drummer, candidate, prosecutor, police chief, film director,
-    opposition leader, party leader, defence lawyer, fashion designer, team captain, news anchor"""
+_OFFICES = """President, Vice President, Prime Minister, Foreign Minister, Health Minister,
+    Senator, Governor, Mayor, Chancellor, Ambassador, Director, Chief Executive, Attorney General,
+    Judge, Defense Secretary, Deputy Director, Chairman, Commissioner, Captain, Professor, Speaker,
+    Premier, Secretary of State, Secretary of Defense, Minister of Health, Minister for Justice,
+    King, Queen, Chief of Staff, Chief of Police, Director of Operations, Head of Research,
+    Archbishop of York, Governor of Texas, Mayor of London, President of Kenya, spokesman,
+    spokeswoman, spokesperson, coach, striker, goalkeeper, singer, actor, actress, author,
+    journalist, lawyer, economist, leader, founder, chairman, director, manager, drummer,
+    candidate, prosecutor, police chief, film director, opposition leader, party leader, defence
+    lawyer, fashion designer, team captain, news anchor"""
 _BODIES = "U.S., US, UK, UN, EU, CIA, FBI, NASA, NATO, Senate, House, Labour, Apple, Chelsea, Ohio"
 _ADJECTIVES = "former, Former, acting, British, French, Russian, Iraqi, Australian, Republican"
 _PROPER = "PROPN NNP Number=Sing"
