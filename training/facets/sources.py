@@ -14,6 +14,7 @@ from kgbuild.facts import Document
 from kgbuild.label.classifier import Instance, instance_of
 from kgbuild.label.examples import bundled_examples, instance_in, site_at
 from kgbuild.options import Options
+from kgbuild.read.conllu import split_documents
 from kgbuild.syntax import Sentence
 from training.facets.glosses import GlossLabeller
 from training.facets.wordnet import WordNet
@@ -58,7 +59,10 @@ def supersenses(path: Path) -> Iterator[Labelled]:
 
 def articles(data: Path) -> dict[str, str]:
     files = (data / name / "docs.jsonl" for name in ("text_wikinews", "text_wikipedia"))
-    return {article["id"]: article["text"] for file in files for article in json_lines(file)}
+    texts = {article["id"]: article["text"] for file in files for article in json_lines(file)}
+    for name, _, part in split_documents((data / "ewt/train.conllu").read_text(encoding="utf-8")):
+        texts[str(name)] = "\n\n".join(re.findall(r"^# text = (.*)", part, re.MULTILINE))
+    return texts
 
 
 def model_labelled(data: Path, path: Path = LABELLED) -> Iterator[Labelled]:
