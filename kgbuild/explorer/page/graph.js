@@ -87,10 +87,12 @@ function svg(tag, attributes, text = "") {
 }
 
 function drawEdge({ from, to, role, label, extra }) {
-  const [x1, y1, x2, y2] = [from.x + from.width, from.y + from.height / 2, to.x, to.y + to.height / 2];
+  const [x1, y1, y2] = [from.x + from.width, from.y + from.height / 2, to.y + to.height / 2];
+  const back = to.x < x1; // then the edge comes round to the node's right side
+  const x2 = back ? to.x + to.width : to.x;
   const bend = extra ? 50 : label ? 26 : x2 - x1;
   const curve = extra
-    ? `C${x1 + bend},${y1} ${x2 - bend},${y2} ${x2},${y2}`
+    ? `C${x1 + bend},${y1} ${back ? x1 + bend : x2 - bend},${y2} ${x2},${y2}`
     : `C${x1 + bend / 2},${y1} ${x1 + bend / 2},${y2} ${x1 + bend},${y2} H${x2}`;
   const path = svg("path", { d: `M${x1},${y1} ${curve}`, class: `${role} ${extra ? "extra" : ""}` });
   path.append(svg("title", {}, label));
