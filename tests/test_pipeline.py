@@ -56,8 +56,8 @@ def test_filters():
 
 
 def test_a_notebook_shows_text_as_text():
-    html = kgbuild.extract("Ada Orlo never sold the big <b> tag.")._repr_html_()
-    assert "<b>" not in html and "&lt;b" in html and "negated" in html
+    html = kgbuild.extract("Ada Orlo never sold the big <q> tag.")._repr_html_()
+    assert "<q" not in html and "&lt;" in html and "negated" in html
 
 
 def test_only_a_long_text_is_refused_for_its_language():

@@ -12,7 +12,16 @@ _RULER = re.compile(r"\s*(?:#|[-=_*]{3,}\s*$)")
 _UNFINISHED = re.compile(
     r"(?:[,(&]|\b(?:an?|the|of|and|or|but|in|on|at|to|by|for|from|with|as|that|is|was|Mrs?\.|Dr\.))$"
 )
+_MARKUP = re.compile(
+    r"</?(?:(?P<block>p|div|li|[ou]l|h[1-6]|blockquote)|br|a|b|i|u|em|strong|span|img)"
+    r"(?: [\w-]+=[^<>]{0,500})? ?/?>|\x1b\[[\d;]*m"
+)
 _WIDEST_WRAP = 130  # nobody wraps lines wider, so the break after a longer line is meant
+
+
+def without_markup(text: str) -> str:
+    """Blank the HTML tags and colour codes that scraped text keeps. No offset moves."""
+    return _MARKUP.sub(lambda tag: ("\n" if tag["block"] else " ") * len(tag[0]), text)
 
 
 def blocks(text: str) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kgbuild.parse.boundaries import sure_starts
 from kgbuild.parse.encoding import MAX_WORD_PIECES, Encoder
-from kgbuild.parse.layout import LINE, blocks
+from kgbuild.parse.layout import LINE, blocks, without_markup
 from kgbuild.parse.tokens import Token, split_at_spaces, tokenise
 
 MAX_WORDS, MAX_PIECES = 120, 300  # the model saw little that was longer
@@ -22,6 +22,7 @@ class Run:
 
 
 def raw_runs(text: str, encoder: Encoder) -> Iterator[Run]:
+    text = without_markup(text)
     for start, end in blocks(text):
         tokens = tokenise(text, start, end)
         glued = [False, *(one.end_char == two.start_char for one, two in pairwise(tokens))]

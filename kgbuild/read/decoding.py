@@ -2,18 +2,22 @@
 
 import io
 from collections.abc import Iterator
+from math import inf
 from typing import BinaryIO
 
 from kgbuild.errors import InputError
 from kgbuild.read.limits import MAX_FILE_BYTES, MAX_LINE_CHARS, WHOLE_TABLE_BYTES
+
+# The first that fits is taken. Ranking by looks misreads names, and UTF-8 with a little Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes, where: str) -> str:
     """Give the text with "\\n" line ends, so that offsets and ids do not depend on the editor."""
     from charset_normalizer import from_bytes
 
-    # Unrestricted, the guess misreads Western names as other alphabets.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
     text = "\0" if match is None else str(match)
     if text.count("\0") * 10 > len(text):
         raise InputError(

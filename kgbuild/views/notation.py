@@ -1,6 +1,6 @@
 """Facts for people to read, in StuffIE's notation and in NestIE's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from kgbuild.facts import Extraction, Fact, Phrase, Role
@@ -15,10 +15,13 @@ def qualifiers(fact: Fact) -> str:
     return f"  [{', '.join(map(str, marks))}]" if marks else ""
 
 
-def _by_sentence(extraction: Extraction) -> Iterator[tuple[str, list[Fact]]]:
+def _by_sentence(extraction: Extraction, lines_of: Callable[[Fact], Iterator[str]]) -> str:
+    lines = []
     for index, facts in groupby(extraction.facts, lambda fact: fact.sentence):
         start, end = extraction.sentences[index]
-        yield " ".join(extraction.document.text[start:end].split()), list(facts)
+        lines.append(" ".join(extraction.document.text[start:end].split()))
+        lines += [*(line for fact in facts for line in lines_of(fact)), ""]
+    return "".join(line + "\n" for line in lines)
 
 
 def _role(role: Role) -> str:
@@ -40,18 +43,14 @@ def stuffie(extraction: Extraction) -> str:
             return f"#{numbers[argument]}"
         return argument.spelt + marks.get(argument, "") if argument else "_"
 
-    lines = []
-    for sentence, facts in _by_sentence(extraction):
-        lines.append(sentence)
-        for fact in facts:
-            triple = f"{show(fact.subject)}; {fact.predicate.wording}; {show(fact.object)}"
-            lines.append(f"  #{numbers[fact]}: <{triple}>{qualifiers(fact)}")
-            lines += [
-                f"      <{f.connector or '_'}; {show(f.detail)}>{_role(extraction.roles[f])}"
-                for f in fact.facets
-            ]
-        lines.append("")
-    return "".join(line + "\n" for line in lines)
+    def lines_of(fact: Fact) -> Iterator[str]:
+        triple = f"{show(fact.subject)}; {fact.predicate.wording}; {show(fact.object)}"
+        yield f"  #{numbers[fact]}: <{triple}>{qualifiers(fact)}"
+        for facet in fact.facets:
+            link = f"{facet.connector or '_'}; {show(facet.detail)}"
+            yield f"      <{link}>{_role(extraction.roles[facet])}"
+
+    return _by_sentence(extraction, lines_of)
 
 
 def nestie(extraction: Extraction) -> str:
@@ -66,14 +65,11 @@ def nestie(extraction: Extraction) -> str:
             return f"P{numbers[argument]}"
         return argument.spelt if argument else "∅"
 
-    lines = []
-    for sentence, facts in _by_sentence(extraction):
-        lines.append(sentence)
-        for fact in facts:
-            triple = f"{show(fact.subject)}, {fact.predicate.wording}, {show(fact.object)}"
-            lines.append(f"  {show(fact)}: ({triple}){qualifiers(fact)}")
-            for number, facet in enumerate(fact.facets, numbers[fact] + 1):
-                link = f"{show(fact)}, {facet.connector or '∅'}, {show(facet.detail)}"
-                lines.append(f"  P{number}: ({link}){_role(extraction.roles[facet])}")
-        lines.append("")
-    return "".join(line + "\n" for line in lines)
+    def lines_of(fact: Fact) -> Iterator[str]:
+        triple = f"{show(fact.subject)}, {fact.predicate.wording}, {show(fact.object)}"
+        yield f"  {show(fact)}: ({triple}){qualifiers(fact)}"
+        for number, facet in enumerate(fact.facets, numbers[fact] + 1):
+            link = f"{show(fact)}, {facet.connector or '∅'}, {show(facet.detail)}"
+            yield f"  P{number}: ({link}){_role(extraction.roles[facet])}"
+
+    return _by_sentence(extraction, lines_of)

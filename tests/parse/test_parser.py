@@ -78,3 +78,11 @@ def test_a_long_sentence_is_one_whole_tree():
     (sentence,) = parse("Ada sold " + "tin , " * 300 + "and wool", pretokenized=True)
     (root,) = (word for word in sentence.words if word.parent is None)
     assert len(root.subtree()) == len(sentence.words) == 604
+
+
+def test_leftover_tags_are_not_words():
+    sentences = parse('<h1>News</h1><p><a href="x">Ada</a> left.</p>')
+    assert [[(w.form, w.start_char) for w in s.words] for s in sentences] == [
+        [("News", 4)],
+        [("Ada", 28), ("left", 36), (".", 40)],
+    ]

@@ -5,6 +5,8 @@ from pathlib import Path
 import docx
 import pytest
 from fpdf import FPDF
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from kgbuild.errors import InputError
 from kgbuild.read import decoding, files
@@ -153,3 +155,13 @@ def test_walking_leaves_out_hidden_files_and_graphs():
         ["a.txt", "b.MD"],
         {".png": 1},
     )
+
+
+@given(
+    st.text(st.characters(exclude_categories=("Cc", "Cs")), max_size=8),
+    st.sampled_from(["utf-8", "utf-16"]),
+)
+@example("朵苛驹逼", "utf-8")
+def test_unicode_is_never_misread(extra, encoding):
+    text = "The ferry company sold two boats, charset=windows-1252. " * 20 + extra
+    assert decoding.decode(text.encode(encoding), "a.txt") == text
