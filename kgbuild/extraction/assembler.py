@@ -1,13 +1,17 @@
 """Make facts of one sentence's drafts: turn passives round, give ids, and drop duplicates."""
 
+import re
 from collections.abc import Sequence
 
 from kgbuild.candidates import Candidate
 from kgbuild.extraction.confidence import confidence
 from kgbuild.extraction.drafts import Argument, Draft, Drafter
+from kgbuild.extraction.lexicon import VERBS
 from kgbuild.extraction.predicates import predicate_of, verb_group
 from kgbuild.extraction.wording import sentence_of
 from kgbuild.facts import Document, Facet, Fact, Phrase, stable_id
+
+_LATIN = re.compile("[A-Za-z]")
 
 
 class Assembler:
@@ -70,10 +74,18 @@ def _stands_alone(draft: Draft) -> bool:
     """Say whether a draft is worth a fact even if no other fact points at it."""
     if draft.subject is None and draft.agent is None:
         return False
-    if isinstance(draft.subject, Phrase) and isinstance(draft.object, Phrase):
-        return draft.subject != draft.object
-    elliptical = draft.candidate.head.upos == "AUX" or draft.candidate.lemma in ("do", "have")
-    return bool(draft.object or draft.facets or draft.agent) or not elliptical
+    phrases = [part for part in (draft.subject, draft.object) if isinstance(part, Phrase)]
+    if len(phrases) == 2 and phrases[0] == phrases[1]:
+        return False
+    if any(part.head.xpos in ("WP", "WRB", "WDT") and len(part.words) == 1 for part in phrases):
+        return draft.stance.modality == "questioned"  # "what", "who": nothing is said of anything
+    candidate = draft.candidate
+    if candidate.implied:
+        return all(_LATIN.search(part.text) for part in phrases)
+    if draft.object or draft.facets or draft.agent:
+        return True
+    # "It did", "you know" and "he said" lack what they are about.
+    return candidate.head.upos != "AUX" and candidate.lemma not in VERBS["needing_more"]
 
 
 def _turned(

@@ -82,7 +82,11 @@ def has_joint_subject(candidate: Candidate) -> bool:
 
 def has_joint_object(candidate: Candidate) -> bool:
     head = candidate.head
-    return not candidate.implied and (entry(head) in VERBS["joint_object"] or _is_joint(head))
+    if candidate.implied:
+        return False
+    if head.xpos == "NNP" and candidate.subject:  # "the only dissenters were Ada and Bo"
+        return candidate.subject.word.xpos in ("NNS", "NNPS")
+    return entry(head) in VERBS["joint_object"] or _is_joint(head)
 
 
 def is_joint_facet(connector: str | None, candidate: Candidate) -> bool:

@@ -90,6 +90,8 @@ def adverbial(top: Word, governor: Candidate, stance: Stance, frame: Stance) -> 
         if key in ("go on", "use") or top.has("advmod", ("only",)):
             return dependent_on(stance)
         return modal("intended").within(presupposed(frame))
+    if connector == "like" and key in ("look", "sound", "seem", "feel", "appear", "be"):
+        return modal("possible").within(presupposed(stance))
     if connector in CONNECTORS["excluding"]:
         return _NEGATED.within(dependent_on(stance))
     if connector == "before" and key in VERBS["cut_short"]:  # "died before finishing it"

@@ -14,6 +14,10 @@ def described_by(clause: Word) -> Slot | None:
     noun = clause.parent
     if noun is None:
         return None
+    if noun.kind == "person" and noun.xpos != "NNS" and clause.has("nsubj", ("which",)):
+        before = reversed(clause.sentence[noun.index + 1 : clause.index])
+        things = (w for w in before if w.upos in ("NOUN", "PROPN") and w.deprel == "nmod")
+        noun = next(things, noun)  # "which" is no person, so the clause hangs too high
     subject = noun.child("nsubj") if noun.child("cop") and not noun.child("case", "aux") else None
     if subject and not noun.has("advmod", ("not", "n't", "never")) and not noun.has("det", ("no",)):
         if subject.upos == "PROPN" or subject.lower in ("he", "she"):

@@ -95,7 +95,8 @@ def apposition(sentence: Sentence) -> Iterator[Candidate]:
     """Read "Ada, a pilot" and "the pilot, Ada" as (Ada; be; pilot)."""
     for first, second in ((noun, other) for noun in sentence.heads for other in apposed(noun)):
         if describes(first, second):
-            if not first.child("cop"):
+            # After its own name, "the union FGTB, the Institute" goes on as a list.
+            if not first.child("cop") and second is apposed(first)[0]:
                 yield Candidate(
                     "apposition", second, "be", Slot(second), Slot(first, without=(second,))
                 )

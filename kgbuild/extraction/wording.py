@@ -59,7 +59,7 @@ def _clause(draft: Draft, verbs: str, depth: int) -> str:
         verbs = spell(candidate.predicate)
         subject = subject if top.child(*SUBJECTS) else ""
     elif depth and candidate.implied:
-        verbs = "to be"
+        verbs = ""
     elif not subject and opening(top) == "to":
         verbs = f"to {spell(candidate.predicate)}"
     dummy = top.child("expl")
@@ -90,7 +90,9 @@ def _complements(draft: Draft, depth: int) -> list[str]:
             words = _facet(link, detail, depth)
             if previous is link:
                 words = "and " + words
-            parts.append((at < verb, at, words))
+            # "On Monday, she said that it left": at the end, the day would be the leaving's.
+            early = at < verb and isinstance(detail, Phrase) and isinstance(draft.object, Draft)
+            parts.append((at < verb and not early, at, words))
             previous = link
     return [words for *_, words in sorted(parts, key=lambda part: part[:2])]
 

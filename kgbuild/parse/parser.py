@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from kgbuild.parse.model import Model, Reading
+from kgbuild.parse.repairs import repair
 from kgbuild.parse.runs import Run, pieces, pretokenized_runs, raw_runs
 from kgbuild.parse.tokens import Token
 from kgbuild.syntax import ROOT, Sentence, Word
@@ -24,6 +25,7 @@ class Parser:
     def parse(self, text: str, pretokenized: bool = False) -> Iterator[Sentence]:
         cut = pretokenized_runs if pretokenized else raw_runs
         for opens, reading in self._read(cut(text, self._model.encoder)):
+            repair(reading.words)
             yield Sentence(reading.words, opens, reading.vectors)
 
     def annotate(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:

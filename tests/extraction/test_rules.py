@@ -60,6 +60,11 @@ CLAUSES = {
         "Ada/NNP/2/nsubj forced:force/VBD/0/root Bo/NNP/2/obj to/TO/5/mark leave/VB/2/xcomp",
         ["(Ada; force; Bo) <to; #leave>", "(Bo; leave; _)"],
     ),
+    "a filler has no fact": ("you/PRP/2/nsubj know/VBP/0/root", []),
+    "which is no person": (
+        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod which/WP/5/nsubj won:win/VBD/1/acl:relcl",
+        ["(Peru; win; _)"],
+    ),
     "a fragment has no fact": ("the/DT/3/det old/JJ/3/amod ship/NN/0/root", []),
 }
 CONJUNCTS = {
@@ -80,6 +85,10 @@ CONJUNCTS = {
         "Ada/NNP/2/nsubj sails:sail/VBZ/0/root between/IN/4/case Oslo/NNP/2/obl "
         "and/CC/6/cc Kiel/NNP/4/conj",
         ["(Ada; sail; _) <between; Oslo and Kiel>"],
+    ),
+    "and names that only together are the subject": (
+        "dissenters/NNS/3/nsubj were:be/VBD/3/cop Ada/NNP/0/root and/CC/5/cc Bo/NNP/3/conj",
+        ["(dissenters; be; Ada and Bo)"],
     ),
     "and or": (
         "Ada/NNP/2/nsubj sold:sell/VBD/0/root tin/NN/2/obj or/CC/5/cc wool/NN/3/conj",

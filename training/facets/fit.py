@@ -14,7 +14,7 @@ from kgbuild.label.classifier import Classifier
 from kgbuild.weights import softmax
 from training.facets.sources import Labelled
 
-DENSE_SCALE, INVERSE_PENALTY, COMPONENTS = 0.1, 3.0, 256
+DENSE_SCALE, INVERSE_PENALTY, COMPONENTS = 0.06, 3.0, 256
 SOURCE_WEIGHTS = {"streusle": 1.0, "model-labelled": 2.0, "written": 2.0, "dictionary": 0.1}
 
 Weighted = tuple[Labelled, float]
