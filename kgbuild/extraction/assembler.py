@@ -1,6 +1,5 @@
 """Make facts of one sentence's drafts: turn passives round, give ids, and drop duplicates."""
 
-import re
 from collections.abc import Sequence
 
 from kgbuild.candidates import Candidate
@@ -10,8 +9,6 @@ from kgbuild.extraction.lexicon import VERBS
 from kgbuild.extraction.predicates import predicate_of, verb_group
 from kgbuild.extraction.wording import sentence_of
 from kgbuild.facts import Document, Facet, Fact, Phrase, stable_id
-
-_LATIN = re.compile("[A-Za-z]")
 
 
 class Assembler:
@@ -81,7 +78,7 @@ def _stands_alone(draft: Draft) -> bool:
         return draft.stance.modality == "questioned"  # "what", "who": nothing is said of anything
     candidate = draft.candidate
     if candidate.implied:
-        return all(_LATIN.search(part.text) for part in phrases)
+        return all(any(map(str.isalpha, part.text)) for part in phrases)
     if draft.object or draft.facets or draft.agent:
         return True
     # "It did", "you know" and "he said" lack what they are about.

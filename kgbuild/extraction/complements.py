@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from kgbuild.candidates import Link, Slot
 from kgbuild.extraction.clauses import SUBJECTS, folds, idiom, is_clause, is_verb, outer_copula
-from kgbuild.extraction.connectors import adverb_link, clause_link, markers, name, phrase_link
+from kgbuild.extraction.connectors import (
+    adverb_link,
+    clause_link,
+    markers,
+    measure_of,
+    name,
+    phrase_link,
+)
 from kgbuild.extraction.lexicon import ADVERBS, NOUNS, VERBS, entry
 from kgbuild.extraction.relatives import antecedent, gap, resolved
 from kgbuild.extraction.speech import quoted_clause
@@ -91,7 +98,11 @@ def _links(child: Word, governor: Word) -> Iterator[Link]:
         case "iobj":
             yield Link("to", (), Slot(child))
         case "obl" | "obl:agent" | "obl:unmarked" | "obl:tmod" | "obl:npmod":
-            if child.upos != "ADP" and not _is_in_object(child, governor):
+            if (
+                child.upos != "ADP"
+                and child is not measure_of(governor)
+                and not _is_in_object(child, governor)
+            ):
                 yield phrase_link(child)
         case "advcl" | "ccomp" | "xcomp":
             if not is_clause(child):

@@ -1,7 +1,7 @@
 """The chance that a fact is right: logistic regression over its rule, its arcs and its shape."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 
 from kgbuild import bundled
@@ -65,5 +65,6 @@ def log_odds(features: Features, weights: Features) -> float:
     return sum([weights.get(name, 0.0) * value for name, value in features.items()])
 
 
+@lru_cache(maxsize=1)  # a candidate's conjuncts come one after another
 def confidence(candidate: Candidate) -> float:
     return round(1 / (1 + exp(-log_odds(features_of(candidate), _weights()))), 3)

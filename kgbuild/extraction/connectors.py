@@ -30,9 +30,17 @@ def opening(head: Word) -> str | None:
     return name(clause_markers(head) or clause_markers(head.first_conjunct))
 
 
+def measure_of(clause: Word) -> Word | None:
+    """Give "days" in "two days after it sank", which belongs to the connector."""
+    mark, measure = clause.child("mark"), clause.child("obl:unmarked")
+    timed = mark and measure and mark.lower in ("after", "before") and measure.index < mark.index
+    return measure if timed else None
+
+
 def clause_link(head: Word) -> Link:
-    words = clause_markers(head)
-    return Link(name(words), tuple(words), Slot(head, clause=True))
+    words, measure = clause_markers(head), measure_of(head)
+    lead = [word for word in measure.subtree() if word.upos != "PUNCT"] if measure else []
+    return Link(name(words), (*lead, *words), Slot(head, clause=True))
 
 
 def phrase_link(noun: Word) -> Link:

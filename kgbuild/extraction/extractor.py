@@ -1,5 +1,6 @@
 """Run the rules over a document, a paragraph at a time."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
@@ -11,6 +12,7 @@ from kgbuild.extraction.rules import RULES
 from kgbuild.facts import Document, Fact
 from kgbuild.syntax import Sentence, Word
 
+_OTHER_SCRIPT = re.compile(r"[\u0400-\u1cff\u3040-\ud7ff]")
 MAX_PARAGRAPH_SENTENCES = 100  # bounds the search for a closing quotation mark
 
 
@@ -40,6 +42,13 @@ def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
 def facts_of(
     document: Document, index: int, sentence: Sentence, quoted: list[Quotation]
 ) -> list[Fact]:
+    if _is_foreign(document.text[sentence.start_char : sentence.end_char]):
+        return []
     candidates = [candidate for rule in RULES for candidate in rule(sentence)]
     drafter = Drafter(document.text, candidates, Qualifier(candidates, quoted))
     return Assembler(document, index).facts(candidates, drafter)
+
+
+def _is_foreign(sentence: str) -> bool:
+    """Say whether a sentence is largely in another script, as when an original is quoted."""
+    return not sentence.isascii() and 3 * len(_OTHER_SCRIPT.findall(sentence)) > len(sentence)

@@ -129,7 +129,8 @@ def title(sentence: Sentence) -> Iterator[Candidate]:
     for word in sentence.heads:
         found = titles(word)
         if found and (found[-1].deprel == "nmod:desc" or found[-1].kind == "person"):
-            subject = Slot(word, without=(*found, *word.dependents("conj")))
+            later = (c for c in word.dependents("nmod") if not in_one_name(word, c))
+            subject = Slot(word, without=(*found, *word.dependents("conj"), *later))
             yield Candidate("title", found[-1], "be", subject, Slot(found[-1]))
 
 

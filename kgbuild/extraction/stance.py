@@ -80,7 +80,7 @@ def _negates(word: Word, candidate: Candidate) -> bool:
 def _is_denied_by_conjunction(top: Word) -> bool:
     """Find "nor did he" and "neither bought nor sold"."""
     correlated = top.first_conjunct.has("cc:preconj", ("neither",)) and top.upos == "VERB"
-    return correlated or top.has("cc", ("nor", "neither", "rather", "instead"))
+    return correlated or top.has("cc", ("nor", "neither", "rather", "instead", "let"))
 
 
 def _is_denied_by_setting(candidate: Candidate) -> bool:

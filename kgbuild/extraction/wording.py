@@ -62,6 +62,8 @@ def _clause(draft: Draft, verbs: str, depth: int) -> str:
         verbs = ""
     elif not subject and opening(top) == "to":
         verbs = f"to {spell(candidate.predicate)}"
+    if candidate.rule == "result" and subject:
+        subject += ", which"
     dummy = top.child("expl")
     if dummy and dummy.lower == "there":
         return _join("there", verbs, subject, *_complements(draft, depth))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from kgbuild.parse.encoding import plain
 
-_INFLECTED = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
+_NEVER_BARE = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
+INFLECTED = _NEVER_BARE | {"NNPS", "JJR", "JJS", "RBR", "RBS"}  # only these read the edits
 
 
 def edit_between(form: str, lemma: str) -> str:
@@ -35,7 +36,7 @@ def lemma_of(
         old, _, new = edit.rpartition(">")
         if lower.endswith(old) and len(old) < len(base) and (old or new or rank == 0):
             lemmas.append(base[: len(base) - len(old)] + new)
-    if xpos in _INFLECTED:
+    if xpos in _NEVER_BARE:
         lemmas.sort(key=lambda lemma: lemma == lower or not is_word(lemma))
         return lemmas[0] if lemmas else base
-    return lemmas[0] if lemmas and edits[0] != ">" and xpos[-1] in "SR" else base
+    return lemmas[0] if lemmas and edits[0] != ">" else base

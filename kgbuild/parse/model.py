@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from kgbuild.parse.encoding import Encoded, Encoder, arrays, batches
-from kgbuild.parse.lemmas import lemma_of
+from kgbuild.parse.lemmas import INFLECTED, lemma_of
 from kgbuild.parse.runs import Run
 from kgbuild.parse.trees import best_tree
 from kgbuild.syntax import ROOT, Word
 
 BATCH_PIECES = 256  # larger batches fall out of the cache and run slower
-BATCH_PADDING = 16  # pieces that cost as much as one more call
+BATCH_PADDING = 8  # pieces that cost as much as one more call
 _SLOWER = ["SkipLayerNormFusion"]  # than the two operators that it joins
 
 
@@ -108,7 +108,7 @@ class Model:
             tag, edits, head, deprel, chance, name, kind = cell
             upos, xpos, feats = self._tags[tag]
             form, first, last = token.form, token.start_char, token.end_char
-            lemma = self._lemma(form, xpos, edits)
+            lemma = self._lemma(form, xpos, edits if xpos in INFLECTED else b"")
             head, deprel = (head - start, deprels[deprel]) if head else (ROOT, "root")
             words.append(
                 Word(

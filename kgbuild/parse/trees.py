@@ -46,15 +46,16 @@ def _chu_liu_edmonds(scores: NDArray[np.float64]) -> list[int]:
     cycle = find_cycle(heads)
     if not cycle:
         return heads
-    rest = sorted(set(range(len(heads))) - set(cycle))
-    from_cycle = scores[rest][:, cycle]
-    into_cycle = scores[cycle][:, rest] - scores[cycle].max(1, keepdims=True)
-    merged = np.full((len(rest) + 1, len(rest) + 1), -np.inf)
-    merged[:-1, :-1] = scores[rest][:, rest]
+    rest = [node for node in range(len(heads)) if node not in cycle]
+    order, size = np.array(rest + cycle), len(rest)
+    moved = scores.take(order, 0).take(order, 1)
+    from_cycle = moved[:size, size:]
+    into_cycle = moved[size:, :size] - moved[size:].max(1, keepdims=True)
+    merged = moved[: size + 1, : size + 1].copy()
     merged[:-1, -1] = from_cycle.max(1)
     merged[-1, :-1] = into_cycle.max(0)
     *rest_heads, entry = _chu_liu_edmonds(merged)
     for row, head in enumerate(rest_heads):
-        heads[rest[row]] = rest[head] if head < len(rest) else cycle[from_cycle[row].argmax()]
+        heads[rest[row]] = rest[head] if head < size else cycle[from_cycle[row].argmax()]
     heads[cycle[into_cycle[:, entry].argmax()]] = rest[entry]
     return heads

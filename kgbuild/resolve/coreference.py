@@ -38,7 +38,9 @@ class Coreference:
         self._sentences += 1
         if not found or sentence.vectors is None:
             return
-        vectors = self._scorer.read(sentence.vectors[[mention.head.index for mention in found]])
+        vectors = self._scorer.read(
+            sentence.vectors.take([mention.head.index for mention in found], 0)
+        )
         for mention, vector in zip(found, vectors, strict=True):
             mention.vector = vector
             head = mention.head

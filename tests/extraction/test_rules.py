@@ -60,6 +60,12 @@ CLAUSES = {
         "Ada/NNP/2/nsubj forced:force/VBD/0/root Bo/NNP/2/obj to/TO/5/mark leave/VB/2/xcomp",
         ["(Ada; force; Bo) <to; #leave>", "(Bo; leave; _)"],
     ),
+    "a measure belongs to the connector": (
+        "Ada/NNP/2/nsubj left:leave/VBD/0/root days/NNS/6/obl:unmarked after/IN/6/mark "
+        "it/PRP/6/nsubj sank:sink/VBD/2/advcl",
+        ["(Ada; leave; _) <after; #sink>", "(it; sink; _)"],
+    ),
+    "another script has no facts": ("Ада/NNP/2/nsubj продала/VBD/0/root олово/NN/2/obj", []),
     "a filler has no fact": ("you/PRP/2/nsubj know/VBP/0/root", []),
     "which is no person": (
         "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod which/WP/5/nsubj won:win/VBD/1/acl:relcl",
