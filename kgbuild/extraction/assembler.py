@@ -79,6 +79,8 @@ def _stands_alone(draft: Draft) -> bool:
     candidate = draft.candidate
     if candidate.implied:
         return all(any(map(str.isalpha, part.text)) for part in phrases)
+    if candidate.head.upos == "AUX" and candidate.head.deprel == "conj":  # "and has been for years"
+        return draft.object is not None
     if draft.object or draft.facets or draft.agent:
         return True
     # "It did", "you know" and "he said" lack what they are about.

@@ -29,7 +29,8 @@ def conjuncts(first: Word) -> list[Word]:
 
 def split(slot: Slot, joint: bool = False) -> list[Part]:
     """A noun that stands for itself elsewhere, as before "who", leaves its conjuncts behind."""
-    if slot.word.child("conj") is None:
+    other = slot.word.child("conj")
+    if other is None or other in slot.without:
         return [Part(slot)]
     words = conjuncts(slot.word)
     between = (b for b in slot.without if slot.word.index < b.index < words[-1].index)

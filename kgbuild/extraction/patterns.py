@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from kgbuild.candidates import Candidate, Link, Slot
@@ -27,7 +28,8 @@ class Learned:
     def propose(self, top: Word) -> Iterator[tuple[Match, Candidate]]:
         for match in self.pattern.matches(top):
             words = in_order(match.values())
-            if not in_one_name(words[0], words[-1]) and not is_denied(match["arg1"]):
+            cut = any(in_one_name(*pair) for pair in pairwise(words))  # "Royal Society Fellow"
+            if not cut and not is_denied(match["arg1"]):
                 yield match, self._candidate(match)
 
     def _candidate(self, match: Match) -> Candidate:

@@ -68,6 +68,8 @@ def verb_group(draft: Draft) -> str:
             group = _tensed(verb.lemma, *tense, negate)
     elif opening(candidate.chain[0]) in ("to", "in order to") and draft.stance.modality:
         return f"{_tensed('be', past, plural, negate)} to {spell(words)}"
+    elif verb.xpos == "VBN" and verb.child("obj") and verb.child("nsubj"):  # a mistagged past
+        group = _tensed(verb.lemma.lower(), True, plural, negate)
     elif verb.xpos in ("VBG", "VB") and not _is_compound(before):
         negate = negate or before == "not"
         before = "" if before == "not" else before

@@ -6,18 +6,25 @@ from kgbuild.syntax import Word
 _PRONOUNS = frozenset({"who", "whom", "which", "that"})
 
 
+def _agreeing(noun: Word, clause: Word) -> Word:
+    """Correct the tree where "which" would be a person, or "who" a thing."""
+    if noun.kind == "person" and noun.xpos != "NNS" and clause.has("nsubj", ("which",)):
+        before = reversed(clause.sentence[noun.index + 1 : clause.index])
+        return next((w for w in before if w.upos in ("NOUN", "PROPN") and w.deprel == "nmod"), noun)
+    higher = noun
+    while higher.kind != "person" and higher.deprel == "nmod" and higher.parent:
+        higher = higher.parent
+    return higher if higher.kind == "person" and clause.has("nsubj", ("who",)) else noun
+
+
 def described_by(clause: Word) -> Slot | None:
     """Give the noun that a clause describes, or what that noun describes in its turn.
 
     In "Acme is a firm that sells tin" and "Acme, a firm that sells tin", Acme sells it.
     """
-    noun = clause.parent
-    if noun is None:
+    if clause.parent is None:
         return None
-    if noun.kind == "person" and noun.xpos != "NNS" and clause.has("nsubj", ("which",)):
-        before = reversed(clause.sentence[noun.index + 1 : clause.index])
-        things = (w for w in before if w.upos in ("NOUN", "PROPN") and w.deprel == "nmod")
-        noun = next(things, noun)  # "which" is no person, so the clause hangs too high
+    noun = _agreeing(clause.parent, clause)
     subject = noun.child("nsubj") if noun.child("cop") and not noun.child("case", "aux") else None
     if subject and not noun.has("advmod", ("not", "n't", "never")) and not noun.has("det", ("no",)):
         if subject.upos == "PROPN" or subject.lower in ("he", "she"):

@@ -130,7 +130,9 @@ def title(sentence: Sentence) -> Iterator[Candidate]:
         found = titles(word)
         if found and (found[-1].deprel == "nmod:desc" or found[-1].kind == "person"):
             later = (c for c in word.dependents("nmod") if not in_one_name(word, c))
-            subject = Slot(word, without=(*found, *word.dependents("conj"), *later))
+            shared = found[-1].xpos in ("NNS", "NNPS")  # "Senators Orlo and Lind"
+            others = () if shared else word.dependents("conj")
+            subject = Slot(word, without=(*found, *others, *later))
             yield Candidate("title", found[-1], "be", subject, Slot(found[-1]))
 
 

@@ -85,11 +85,14 @@ def _complements(draft: Draft, depth: int) -> list[str]:
         parts.append(
             (False, candidate.agent.detail.word.index, f"by {_argument(draft.agent, depth)}")
         )
-    previous = None
+    previous, said = None, set()
     for link, detail in draft.facets:
         if isinstance(detail, Phrase) or _is_essential(link, depth):
             at = link.detail.word.index
             words = _facet(link, detail, depth)
+            if words in said:  # the same clause for another of its subjects
+                continue
+            said.add(words)
             if previous is link:
                 words = "and " + words
             # "On Monday, she said that it left": at the end, the day would be the leaving's.

@@ -134,7 +134,7 @@ def _reasons(one: Entity, two: Entity) -> Iterator[str]:
         one.type == "person"
         and few[-1] == many[-1]
         and (set(few) < set(many) or many[0].startswith(few[0]))
-    ) or (one.type == "organisation" and few in (many[: len(few)], many[-max(len(few), 2) :])):
+    ) or (one.type == "organisation" and few in (many[:-1], many[-max(len(few), 2) :])):
         yield "a shorter form"
     elif len(few) == len(many) and not any(map(str.isdigit, keys[1])):
         matcher = SequenceMatcher(None, *keys)

@@ -127,6 +127,10 @@ def name_words(head: Word) -> list[Word]:
         if sentence[end].name == "B-person" and head.name_type != "person":
             break
         end += 1
+    if sentence[end - 1].lower in ("al", "el") and [w.form for w in sentence[end : end + 1]] == [
+        "-"
+    ]:
+        end += 2  # "Al-Manar"
     words = sentence[start:end]
     while len(words) > 1 and (
         words[-1].xpos == "POS" or (words[-1].upos == "PUNCT" and words[-1].form != ")")

@@ -66,6 +66,10 @@ CLAUSES = {
         ["(Ada; leave; _) <after; #sink>", "(it; sink; _)"],
     ),
     "another script has no facts": ("Ада/NNP/2/nsubj продала/VBD/0/root олово/NN/2/obj", []),
+    "who is a person": (
+        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod who/WP/5/nsubj won:win/VBD/3/acl:relcl",
+        ["(envoy of Peru; win; _)"],
+    ),
     "a filler has no fact": ("you/PRP/2/nsubj know/VBP/0/root", []),
     "which is no person": (
         "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod which/WP/5/nsubj won:win/VBD/1/acl:relcl",
@@ -112,6 +116,10 @@ IMPLIED = {
     ),
     "an age is not a kind": ("Ada/NNP/0/root/person ,/./3/punct 36/CD/1/appos", []),
     "title": ("pilot/NN/2/nmod:desc/person Ada/NNP/0/root/person", ["(Ada; be; pilot)"]),
+    "a title is not shared": (
+        "pilot/NN/2/nmod:desc/person Ada/NNP/0/root/person and/CC/4/cc Bo/NNP/2/conj/person",
+        ["(Ada; be; pilot)"],
+    ),
     "an honorific is not a title": ("Ms/NNP/2/nmod:desc Orlo/NNP/0/root/person", []),
     "examples": ("metals/NNS/0/root including/IN/3/case tin/NN/1/nmod", ["(metals; include; tin)"]),
     "a learned pattern": (
