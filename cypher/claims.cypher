@@ -7,6 +7,7 @@ WITH e, alias WHERE toLower(alias) = toLower($name)
 WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f:Fact)-[a:ATTRIBUTED_TO]->(e)
 RETURN DISTINCT e.name AS speaker, a.cue AS cue, f.text AS claim, f.negated AS negated,
-       d.date AS date, d.source AS source
+       d.date AS date,
+       d.source + coalesce('#' + d.record, '') AS source
 ORDER BY coalesce(date, ''), source, claim
 LIMIT $limit

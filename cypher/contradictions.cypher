@@ -5,7 +5,9 @@ WHERE no.negated AND no.modality IS NULL
 MATCH (o)<-[:OBJECT]-(yes:Fact)-[:SUBJECT]->(s)
 WHERE yes.lemma = no.lemma AND NOT yes.negated AND yes.modality IS NULL
 MATCH (one:Document {id: yes.document}), (two:Document {id: no.document})
-RETURN DISTINCT yes.text AS stated, yes.asserted AS asserted, one.source AS stated_in,
-       no.text AS negated, two.source AS negated_in
+RETURN DISTINCT yes.text AS stated, yes.asserted AS asserted,
+       one.source + coalesce('#' + one.record, '') AS stated_in,
+       no.text AS negated,
+       two.source + coalesce('#' + two.record, '') AS negated_in
 ORDER BY stated, negated, stated_in, negated_in
 LIMIT $limit

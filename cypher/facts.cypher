@@ -7,6 +7,7 @@ WITH e, alias WHERE toLower(alias) = toLower($name)
 WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence)-[:STATES]->(f:Fact)-[:SUBJECT|OBJECT|FACET]->(e)
 RETURN DISTINCT f.text AS fact, f.asserted AS asserted, f.confidence AS confidence,
-       s.text AS sentence, d.source AS source, f.id AS id
+       s.text AS sentence,
+       d.source + coalesce('#' + d.record, '') AS source, f.id AS id
 ORDER BY confidence DESC, id
 LIMIT $limit

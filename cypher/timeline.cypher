@@ -11,7 +11,8 @@ MATCH (e)<-[:SUBJECT|OBJECT|FACET]-(f:Fact)-[x:FACET]->()
 WHERE coalesce(x.date_to, x.date_from) >= $from AND coalesce(x.date_from, x.date_to) <= $to + '~'
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f)
 WITH DISTINCT x.date_from AS date_from, x.date_to AS date_to, f.text AS fact,
-     f.asserted AS asserted, d.source AS source
+     f.asserted AS asserted,
+       d.source + coalesce('#' + d.record, '') AS source
 RETURN date_from, date_to, fact, asserted, source
 ORDER BY coalesce(date_from, date_to), fact, source
 LIMIT $limit

@@ -20,6 +20,7 @@ Outcome = tuple[Document, T | InputError]
 
 BATCH_CHARS = 15_000  # about a fifth of a second of work
 BATCHES_WORTH_A_POOL = 4
+BOOK_CHARS = 500_000
 CLUSTER_SECONDS = 5
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -34,7 +35,10 @@ def map_documents(
     batches = _batches(documents)
     first = list(islice(batches, BATCHES_WORTH_A_POOL))
     size = sum(len(document.text) for batch in first for document in batch)
-    alone = jobs == 1 or len(first) < 2 or size < BATCHES_WORTH_A_POOL * BATCH_CHARS
+    # Even one book goes to a worker, whose end gives the memory back.
+    alone = jobs == 1 or size < (
+        BATCHES_WORTH_A_POOL * BATCH_CHARS if len(first) > 1 else BOOK_CHARS
+    )
     if not first or (alone and not cluster):
         for batch in chain(first, batches):
             yield from zip(batch, _run(function, batch), strict=True)

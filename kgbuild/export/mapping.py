@@ -24,7 +24,13 @@ VOCABULARIES = {
 _KINDS = ("document", "sentence", "fact", "entity", "predicate")
 _SPAN = {"start_char": "kg:startChar", "end_char": "kg:endChar"}
 _LITERALS = {  # a row's properties, by label or edge type
-    "Document": {"source": "kg:path", "title": "rdfs:label", "date": "kg:date", "url": "kg:url"},
+    "Document": {
+        "source": "kg:path",
+        "record": "kg:record",
+        "title": "rdfs:label",
+        "date": "kg:date",
+        "url": "kg:url",
+    },
     "Sentence": {"text": "prov:value", **_SPAN},
     "Fact": {"text": "rdfs:label", "predicate": "kg:wording"}
     | {name: f"kg:{name}" for name in ("lemma", "negated", "modality", "cue", "asserted")}

@@ -13,7 +13,7 @@ Place = tuple[str, str]  # a document and a fact
 Reached = dict[str, tuple[float, str, Place] | None]  # each entity's score, and the step back
 
 _STEPS = """
-    SELECT a.entity, b.entity, max(a.weight * b.weight * (0.5 + 0.5 * f.asserted)), f.document, f.id
+    SELECT a.entity, b.entity, max(a.weight * b.weight), f.document, f.id
     FROM json_each(?1) CROSS JOIN links a ON a.entity = value
     CROSS JOIN links b ON b.fact = a.fact CROSS JOIN facts f ON f.number = a.fact
     WHERE (?2 OR NOT b.concept OR b.entity IN (?4, ?5)) AND f.asserted >= ?3

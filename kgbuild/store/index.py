@@ -21,6 +21,7 @@ from kgbuild.store.replica import synchronise
 from kgbuild.store.store import Store, open_store
 
 _SCRATCH = "scratch"
+ROOM = 3  # times the store's size; an index takes about half as much again as its store
 
 
 def _stamp(path: Path) -> str:
@@ -62,7 +63,8 @@ def _build(store: Store, old: Path | None, scratch: Path) -> Path:
     draft = scratch / "index.lbug"
     if old:
         shutil.copyfile(old, draft)
-    with ladybug.connect(draft, write=True) as connection:
+    room = ROOM * store.size() + (draft.stat().st_size if old else 0)
+    with ladybug.connect(draft, room) as connection:
         if not old:
             ladybug.create_tables(connection)
         synchronise(store, ladybug.LadybugReplica(connection, scratch))
@@ -101,11 +103,7 @@ def open_index(folder: Path) -> Iterator[Any]:
     """Connect to the index, mending it first if need be. Beside a writer, use its last one."""
     with ExitStack() as stack:
         try:
-            connection = stack.enter_context(
-                ladybug.connect(_current(folder, False, stack), write=False)
-            )
+            connection = stack.enter_context(ladybug.connect(_current(folder, False, stack)))
         except RuntimeError:  # another version of Ladybug wrote it
-            connection = stack.enter_context(
-                ladybug.connect(_current(folder, True, stack), write=False)
-            )
+            connection = stack.enter_context(ladybug.connect(_current(folder, True, stack)))
         yield connection

@@ -18,35 +18,27 @@ _TYPES = {
     "texts": "STRING[]",
 }
 _CSV = "(header=false, parallel=false, auto_detect=false, escape='\"')"
-_COPY_CHARS = 40_000_000  # of rows held back for one round of COPY
+_POOL_BYTES = 256 << 20
+_COPY_CHARS = 20_000_000  # of rows held back for one round of COPY
 
 
 @contextmanager
-def connect(path: Path, write: bool) -> Iterator[Any]:
+def connect(path: Path, room: int = 0) -> Iterator[Any]:
+    """With no `room`, the bytes that the file may come to hold, it is only read."""
     import ladybug
 
     # Left to itself, Ladybug reserves 8 TB of addresses and most of the memory.
-    size = path.stat().st_size if path.exists() else 0
-    limit = (
-        1 << max(30, (4 * size + _room(path)).bit_length())
-        if write
-        else 1 << max(27, size.bit_length() + 1)
-    )
+    needed = max(room, path.stat().st_size if path.exists() else 0)
     options: dict[str, Any] = {
-        "read_only": not write,
-        "buffer_pool_size": 1 << 29,
-        "max_db_size": limit,
+        "read_only": not room,
+        "buffer_pool_size": max(_POOL_BYTES, needed // 8) if room else max(2 * _POOL_BYTES, needed),
+        "max_db_size": 1 << max(28, needed.bit_length() + (not room)),
     }
     with (
         closing(ladybug.Database(path, **options)) as database,
         closing(ladybug.Connection(database)) as connection,
     ):
         yield connection
-
-
-def _room(path: Path) -> int:
-    """Allow for the whole store, which is compressed, to be loaded."""
-    return 8 * sum(file.stat().st_size for file in path.parent.parent.glob("graph.sqlite*"))
 
 
 def create_tables(connection: Any) -> None:

@@ -71,7 +71,9 @@ def pack(document: Json, fingerprint: str, aliases: Aliases) -> Record:
 
 
 def unpack(content: bytes) -> Json:
-    document: Json = orjson.loads(zlib.decompress(content))
+    # orjson is faster, but reserves twelve times its input, which for a book is gigabytes.
+    load = orjson.loads if len(content) < 1 << 20 else json.loads
+    document: Json = load(zlib.decompress(content))
     return document
 
 
@@ -129,6 +131,7 @@ def _weights(fact: Json, entities: dict[str, Json]) -> dict[str, float]:
     phrases = [(role, part["entity"]) for role, part in parts if part and "entity" in part]
     shared = sum(entities[key]["shared"] for _, key in phrases)
     worth = fact["confidence"] * (0.4 + 0.15 * min(len(phrases), 3) + 0.075 * min(shared, 2))
+    worth *= 1 if fact["asserted"] else 0.85
     weights: dict[str, float] = {}
     for role, key in phrases:
         inner = ((link["entity"], 0.6) for link in entities[key]["related"])

@@ -163,7 +163,7 @@ class Store:
     def graphs(self, digests: dict[str, str] | None = None) -> Iterator[Rows]:
         """Give the rows of the documents in `digests`, or of all."""
         for key, digest in (self.digests() if digests is None else digests).items():
-            yield rows_of(self.document(key) | {"digest": digest})
+            yield rows_of(self.document(key) | {"digest": digest, "mentions": None})
 
     def shared_entities(self) -> Iterator[Row]:
         votes = self._sql.execute(
@@ -177,6 +177,14 @@ class Store:
 
     def select(self, query: str, *values: object) -> list[Any]:
         return self._sql.execute(query, values).fetchall()
+
+    def size(self) -> int:
+        """Give the bytes that the store takes."""
+        return int(
+            self.select("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[
+                0
+            ][0]
+        )
 
     def counts(self) -> dict[str, int]:
         totals: Counter[str] = Counter()
