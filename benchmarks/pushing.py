@@ -17,8 +17,8 @@ from kgbuild.store.store import open_store
 
 SAMPLED_FACTS = 4000  # the first half warms the server up
 _ONE_FACT = """
-    MERGE (f:Kgbuild:Fact {id: $fact.id}) SET f += $fact
-    MERGE (s:Kgbuild:Sentence {id: $sentence.id}) SET s += $sentence
+    MERGE (f:Kgbuild {id: $fact.id}) SET f:Fact, f += $fact
+    MERGE (s:Kgbuild {id: $sentence.id}) SET s:Sentence, s += $sentence
     MERGE (s)-[:STATES]->(f)
     WITH f UNWIND $edges AS edge
     MERGE (end:Kgbuild {id: edge.to})

@@ -20,6 +20,7 @@ Outcome = tuple[Document, T | InputError]
 
 BATCH_CHARS = 15_000  # about a fifth of a second of work
 BATCHES_WORTH_A_POOL = 4
+BATCHES_IN_FLIGHT = 12  # for each worker: enough that one long document leaves none idle
 BOOK_CHARS = 500_000
 CLUSTER_SECONDS = 5
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -44,7 +45,7 @@ def map_documents(
             yield from zip(batch, _run(function, batch), strict=True)
         return
     with _cluster_pool(cluster) if cluster else _local_pool(jobs) as (pool, workers):
-        yield from _on_pool(pool, 3 * workers, function, chain(first, batches))
+        yield from _on_pool(pool, BATCHES_IN_FLIGHT * workers, function, chain(first, batches))
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -31,7 +31,8 @@ def connect(path: Path, room: int = 0) -> Iterator[Any]:
     needed = max(room, path.stat().st_size if path.exists() else 0)
     options: dict[str, Any] = {
         "read_only": not room,
-        "buffer_pool_size": max(_POOL_BYTES, needed // 8) if room else max(2 * _POOL_BYTES, needed),
+        # With a pool of under half the file's size, COPY fails to find nodes that it has loaded.
+        "buffer_pool_size": max(_POOL_BYTES, needed // 3) if room else max(2 * _POOL_BYTES, needed),
         "max_db_size": 1 << max(28, needed.bit_length() + (not room)),
     }
     with (
