@@ -67,12 +67,14 @@ CLAUSES = {
     ),
     "another script has no facts": ("Ада/NNP/2/nsubj продала/VBD/0/root олово/NN/2/obj", []),
     "who is a person": (
-        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod who/WP/5/nsubj won:win/VBD/3/acl:relcl",
+        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod who/WP/5/nsubj "
+        "won:win/VBD/3/acl:relcl",
         ["(envoy of Peru; win; _)"],
     ),
     "a filler has no fact": ("you/PRP/2/nsubj know/VBP/0/root", []),
     "which is no person": (
-        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod which/WP/5/nsubj won:win/VBD/1/acl:relcl",
+        "envoy/NN/0/root/person of/IN/3/case Peru/NNP/1/nmod which/WP/5/nsubj "
+        "won:win/VBD/1/acl:relcl",
         ["(Peru; win; _)"],
     ),
     "a fragment has no fact": ("the/DT/3/det old/JJ/3/amod ship/NN/0/root", []),
