@@ -6,6 +6,6 @@ MATCH (f:Fact)-[x:FACET]->()
 WHERE x.amount >= $min AND ($unit = '' OR x.unit = $unit)
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f)
 RETURN DISTINCT x.amount AS amount, x.unit AS unit, f.text AS fact, f.asserted AS asserted,
-       d.source + coalesce('#' + d.record, '') AS source
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source
 ORDER BY amount DESC, fact, source, unit
 LIMIT $limit

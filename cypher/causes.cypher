@@ -7,6 +7,7 @@ WHERE x.label = 'Cause'
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f)
 OPTIONAL MATCH (f)-[:ATTRIBUTED_TO]->(who:Entity)
 RETURN DISTINCT f.text AS fact, x.text AS cause, f.asserted AS asserted, who.name AS speaker,
-       d.source + coalesce('#' + d.record, '') AS source, x.confidence AS confidence
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source,
+       x.confidence AS confidence
 ORDER BY confidence DESC, fact, cause, source
 LIMIT $limit

@@ -6,8 +6,8 @@ MATCH (o)<-[:OBJECT]-(yes:Fact)-[:SUBJECT]->(s)
 WHERE yes.lemma = no.lemma AND NOT yes.negated AND yes.modality IS NULL
 MATCH (one:Document {id: yes.document}), (two:Document {id: no.document})
 RETURN DISTINCT yes.text AS stated, yes.asserted AS asserted,
-       one.source + coalesce('#' + one.record, '') AS stated_in,
+       one.source + CASE WHEN one.record IS NULL THEN '' ELSE '#' + one.record END AS stated_in,
        no.text AS negated,
-       two.source + coalesce('#' + two.record, '') AS negated_in
+       two.source + CASE WHEN two.record IS NULL THEN '' ELSE '#' + two.record END AS negated_in
 ORDER BY stated, negated, stated_in, negated_in
 LIMIT $limit

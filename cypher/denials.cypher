@@ -13,6 +13,6 @@ WHERE a.document = f.document AND who.id <> e.id AND a.id <> f.id AND NOT a.nega
     OR (r.role = 'SUBJECT' AND a.lemma IN ['accuse', 'blame', 'charge', 'sue']))
 RETURN DISTINCT f.text AS denial, f.asserted AS asserted,
        who.name AS alleged_by, a.text AS allegation,
-       d.source + coalesce('#' + d.record, '') AS source
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source
 ORDER BY source, denial, allegation, alleged_by
 LIMIT $limit

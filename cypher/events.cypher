@@ -10,7 +10,7 @@ MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence)-[:STATES]->(f)
 OPTIONAL MATCH (f)-[:ATTRIBUTED_TO]->(who:Entity)
 RETURN DISTINCT coalesce(x.date_from, x.date_to) AS date, f.text AS fact, f.asserted AS asserted,
        who.name AS speaker, f.confidence AS confidence,
-       d.source + coalesce('#' + d.record, '') AS source,
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source,
        s.start_char AS start_char, s.end_char AS end_char
 ORDER BY date, fact, source, start_char
 LIMIT $limit

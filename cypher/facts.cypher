@@ -8,6 +8,7 @@ WITH DISTINCT e
 MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence)-[:STATES]->(f:Fact)-[:SUBJECT|OBJECT|FACET]->(e)
 RETURN DISTINCT f.text AS fact, f.asserted AS asserted, f.confidence AS confidence,
        s.text AS sentence,
-       d.source + coalesce('#' + d.record, '') AS source, f.id AS id
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source,
+       f.id AS id
 ORDER BY confidence DESC, id
 LIMIT $limit

@@ -12,7 +12,7 @@ WHERE coalesce(x.date_to, x.date_from) >= $from AND coalesce(x.date_from, x.date
 MATCH (d:Document)-[:HAS_SENTENCE]->(:Sentence)-[:STATES]->(f)
 WITH DISTINCT x.date_from AS date_from, x.date_to AS date_to, f.text AS fact,
      f.asserted AS asserted,
-       d.source + coalesce('#' + d.record, '') AS source
+       d.source + CASE WHEN d.record IS NULL THEN '' ELSE '#' + d.record END AS source
 RETURN date_from, date_to, fact, asserted, source
 ORDER BY coalesce(date_from, date_to), fact, source
 LIMIT $limit
