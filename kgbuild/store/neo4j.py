@@ -1,6 +1,7 @@
 """Keep a copy of the graph in a Neo4j database, beside whatever else it holds."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import Any
 
@@ -117,12 +118,18 @@ class Neo4jReplica:
             self._write((_merging("Entity"), {"Entity": batch}))
 
     def replace_documents(self, stale: list[str], graphs: Iterator[Rows]) -> None:
+        """Each batch is prepared while the server writes the one before."""
         left = set(stale)
-        for batch in _batches(graphs):
-            replaced = left.intersection(graph["Document"][0]["id"] for graph in batch)
-            removal = [(_REMOVE_DOCUMENTS, {"ids": list(replaced)})] if replaced else []
-            self._write(*removal, (_adding(), _parameters(batch)))
-            left -= replaced
+        with ThreadPoolExecutor(1) as sender:
+            sending: Future[object] = sender.submit(object)
+            for batch in _batches(graphs):
+                replaced = left.intersection(graph["Document"][0]["id"] for graph in batch)
+                removal = [(_REMOVE_DOCUMENTS, {"ids": list(replaced)})] if replaced else []
+                addition = _adding(), _parameters(batch)
+                sending.result()
+                sending = sender.submit(self._write, *removal, addition)
+                left -= replaced
+            sending.result()
         self._remove(list(left), BATCH_DOCUMENTS)
 
     def delete_entities(self, ids: list[str]) -> None:
