@@ -140,16 +140,10 @@ class Graph:
     ) -> Facts:
         """Give the facts that tell most about the likeliest entity of this name."""
         with open_store(self.folder) as store:
-            ids, wanted = (
-                [entities.named(store, name)[0].id],
-                Filter(asserted=asserted, min_confidence=min_confidence),
-            )
-            return Facts(
-                islice(
-                    finding.distinct(finding.about(store, ids, wanted, finding.SPARE * limit)),
-                    limit,
-                )
-            )
+            entity = entities.named(store, name)[0]
+            wanted = Filter(asserted=asserted, min_confidence=min_confidence)
+            found = finding.about(store, [entity.id], wanted, finding.SPARE * limit)
+            return Facts(islice(finding.distinct(found), limit))
 
     def search(
         self, words: str, limit: int = 20, asserted: bool = False, min_confidence: float = 0

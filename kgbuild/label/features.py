@@ -11,7 +11,6 @@ from kgbuild.facts import Facet, Fact, Phrase
 from kgbuild.syntax import Word
 
 Vectors = NDArray[np.float32]
-PARTS = ("connector", "detail", "governor")  # each gives one word vector
 
 
 class Site(NamedTuple):

@@ -70,7 +70,7 @@ def exact(store: Store, name: str) -> list[Entity]:
         ends = "type = 'person' AND substr(key, -length(?1) - 1) = ' ' || ?1"
         found = _where(store, f"{ends} OR type = 'organisation' AND instr(key, ?1 || ' ') = 1", key)
         return found if len(found) == 1 else []
-    is_short = bool(found) and " " not in key and found[0].type == "person"
+    is_short = " " not in key and found[0].type == "person"
     return sorted(found, key=lambda entity: entity.id not in ids and not is_short)
 
 

@@ -119,13 +119,13 @@ class Neo4jReplica:
 
     def replace_documents(self, stale: list[str], graphs: Iterator[Rows]) -> None:
         """Each batch is prepared while the server writes the one before."""
-        left = set(stale)
+        left, adding = set(stale), _adding()
         with ThreadPoolExecutor(1) as sender:
             sending: Future[object] = sender.submit(object)
             for batch in _batches(graphs):
                 replaced = left.intersection(graph["Document"][0]["id"] for graph in batch)
                 removal = [(_REMOVE_DOCUMENTS, {"ids": list(replaced)})] if replaced else []
-                addition = _adding(), _parameters(batch)
+                addition = adding, _parameters(batch)
                 sending.result()
                 sending = sender.submit(self._write, *removal, addition)
                 left -= replaced

@@ -86,7 +86,7 @@ class Store:
         self._insert(
             "documents", [(r.id, r.source, r.record, r.fingerprint, r.digest, r.counts, r.content)]
         )
-        (first,) = sql.execute("SELECT coalesce(max(number), 0) + 1 FROM facts").fetchone()
+        first = self._number("SELECT coalesce(max(number), 0) + 1 FROM facts")
         self._insert("names", [(r.id, *name) for name in r.names])
         self._insert("facts", [(number, r.id, *fact) for number, fact in enumerate(r.facts, first)])
         self._insert("links", [(first + at, *link) for at, *link in r.links])
@@ -180,19 +180,18 @@ class Store:
 
     def size(self) -> int:
         """Give the bytes that the store takes."""
-        return int(
-            self.select("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[
-                0
-            ][0]
+        return self._number(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
+
+    def _number(self, query: str) -> int:
+        return int(self._sql.execute(query).fetchone()[0])
 
     def counts(self) -> dict[str, int]:
         totals: Counter[str] = Counter()
         for (counts,) in self._sql.execute("SELECT counts FROM documents"):
             totals.update(json.loads(counts), documents=1)
-        totals["entities"] += self.select("SELECT count(DISTINCT entity) FROM names WHERE shared")[
-            0
-        ][0]
+        totals["entities"] += self._number("SELECT count(DISTINCT entity) FROM names WHERE shared")
         return {key: totals[key] for key in COUNTED}
 
 
