@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import date
 from functools import cache, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,8 @@ from kgbuild.syntax import Sentence
 if TYPE_CHECKING:
     from kgbuild.parse.parser import Parser
     from kgbuild.parse.stanza import StanzaParser
+
+WINDOW_SENTENCES = 100  # a stage that runs on many sentences in a row stays in the CPU's caches
 
 
 @cache
@@ -73,12 +76,13 @@ def _run(document: Document, options: Options) -> Extraction:
     sentences: list[tuple[int, int]] = []
     facts: list[Fact] = []
     roles: dict[Facet, Role] = {}
-    for index, (sentence, quoted) in enumerate(in_context(parse(document, options))):
-        found = _wanted(facts_of(document, index, sentence, quoted), options)
-        sentences.append((sentence.start_char, sentence.end_char))
-        facts += found
-        roles |= roles_of(sentence, found, classifier, today)
-        coreference.add(sentence, quoted)
+    parsed = in_context(parse(document, options))
+    while window := list(islice(parsed, WINDOW_SENTENCES)):
+        found = [_wanted(some, options) for some in facts_of(document, window, len(sentences))]
+        facts += chain.from_iterable(found)
+        sentences += [(sentence.start_char, sentence.end_char) for sentence, _ in window]
+        roles |= roles_of([sentence for sentence, _ in window], found, classifier, today)
+        coreference.add(window)
     entities = Entities(document, coreference.mentions, coreference.chains())
     mentions = entities.of_all(facts)
     names = {mention: entities.name_behind(mention) for mention in mentions}

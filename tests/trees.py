@@ -61,11 +61,7 @@ def trees(*specs):
 def facts(*specs):
     sentences = trees(*specs)
     document = Document("test", " ".join(w.form for sentence in sentences for w in sentence.words))
-    return [
-        fact
-        for at, (s, quoted) in enumerate(in_context(sentences))
-        for fact in facts_of(document, at, s, quoted)
-    ]
+    return [fact for found in facts_of(document, list(in_context(sentences))) for fact in found]
 
 
 def show(fact):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kgbuild.candidates import Candidate
 from kgbuild.extraction.confidence import confidence
-from kgbuild.extraction.drafts import Argument, Draft, Drafter
+from kgbuild.extraction.drafts import Argument, Draft
 from kgbuild.extraction.lexicon import VERBS
 from kgbuild.extraction.predicates import predicate_of, verb_group
 from kgbuild.extraction.wording import sentence_of
@@ -18,11 +18,9 @@ class Assembler:
         self._made: dict[Draft, Fact] = {}
         self._by_id: dict[str, Fact] = {}
 
-    def facts(self, candidates: Sequence[Candidate], drafter: Drafter) -> list[Fact]:
-        for candidate in candidates:
-            for draft in drafter.drafts(candidate):
-                if _stands_alone(draft):
-                    self._fact(draft)
+    def facts(self, drafts: Sequence[Draft]) -> list[Fact]:
+        for draft in filter(_stands_alone, drafts):
+            self._fact(draft)
         return sorted(self._by_id.values(), key=lambda fact: fact.origin.head.index)
 
     def _fact(self, draft: Draft) -> Fact:

@@ -3,11 +3,14 @@
 import json
 from functools import cache, lru_cache
 from math import exp, log
+from operator import attrgetter
 
 from kgbuild import bundled
 from kgbuild.candidates import Candidate
 
 Features = dict[str, float]
+
+_CHANCE = attrgetter("arc_probability")
 
 
 def features_of(candidate: Candidate) -> Features:
@@ -16,43 +19,32 @@ def features_of(candidate: Candidate) -> Features:
     top = candidate.chain[0] if candidate.chain else head
     words = [slot.word for slot in candidate.slots]
     core = len(words) - len(candidate.links)
-    arguments = sum(-log(word.arc_probability + 1e-6) for word in words[:core])
-    facets = sum(-log(word.arc_probability + 1e-6) for word in words[core:])
-    inner = min(
-        (
-            child.arc_probability
-            for word in (head, *words)
-            for child in word.children
-            if child.deprel != "punct"
-        ),
-        default=1.0,
-    )
-    above = min((word.arc_probability for word in top.ancestors()), default=1.0)
+    doubts = [-log(word.arc_probability + 1e-6) for word in words]
+    below = [child for word in (head, *words) for child in word.children if child.deprel != "punct"]
+    shape = f"{candidate.subject is None} {candidate.object is None} {min(len(candidate.links), 3)}"
     features = {
         "bias": 1.0,
         f"rule {candidate.rule.partition(':')[0]}": 1.0,
         f"deprel {top.deprel}": 1.0,
         f"head {head.xpos}": 1.0,
-        (
-            f"shape {candidate.subject is None} {candidate.object is None} "
-            f"{min(len(candidate.links), 3)}"
-        ): 1.0,
+        f"shape {shape}": 1.0,
         "length": log(len(head.sentence)),
+        "doubt of arguments": _raised(sum(doubts[:core])),
+        "doubt of facets": _raised(sum(doubts[core:])),
+        "doubt of top": _raised(1 - top.arc_probability),
+        "doubt of inner": _raised(1 - min(map(_CHANCE, below), default=1.0)),
+        "doubt of above": _raised(1 - min(map(_CHANCE, top.ancestors()), default=1.0)),
     }
-    doubts = {
-        "arguments": arguments,
-        "facets": facets,
-        "top": 1 - top.arc_probability,
-        "inner": 1 - inner,
-        "above": 1 - above,
-    }
-    for name, doubt in doubts.items():
-        features[f"doubt of {name}"] = max(doubt, 0) ** 0.25  # the parser is overconfident
     if candidate.subject:
         subject = candidate.subject.word
         features[f"subject {subject.upos}"] = 1.0
         features["distance"] = log(1 + abs(subject.index - head.index))
     return features
+
+
+def _raised(doubt: float) -> float:
+    """The parser is overconfident."""
+    return doubt**0.25 if doubt > 0 else 0.0
 
 
 @cache

@@ -42,7 +42,7 @@ class Drafter:
     """The drafts of one sentence's candidates."""
 
     def __init__(self, text: str, candidates: Sequence[Candidate], qualifier: Qualifier) -> None:
-        self._text = text
+        self._text, self._candidates = text, candidates
         self._qualifier = qualifier
         self._phrases: dict[Part, Phrase] = {}
         self._drafts: dict[Candidate, list[Draft]] = {}
@@ -53,7 +53,10 @@ class Drafter:
             for word in candidate.chain:
                 self._at[word].append(candidate)
 
-    def drafts(self, candidate: Candidate) -> list[Draft]:
+    def all_drafts(self) -> list[Draft]:
+        return [draft for candidate in self._candidates for draft in self._drafts_of(candidate)]
+
+    def _drafts_of(self, candidate: Candidate) -> list[Draft]:
         if candidate not in self._drafts:
             self._drafts[candidate] = []  # a clause never contains itself
             self._drafts[candidate] = self._expand(candidate)
@@ -111,7 +114,7 @@ class Drafter:
         """Give the drafts of the clause at `word`, and of the clauses coordinated with it."""
         outer = [c for copula in word.dependents("cop") for c in self._at.get(copula, ())]
         found = outer if outer and asker not in outer else self._at.get(word, [])
-        drafts = [draft for candidate in found for draft in self.drafts(candidate)]
+        drafts = [draft for candidate in found for draft in self._drafts_of(candidate)]
         if asker.rule != "result":
             for other in word.dependents("conj"):
                 drafts += self._nested(other, asker) if other not in asker.chain else []

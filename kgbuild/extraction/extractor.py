@@ -1,9 +1,10 @@
 """Run the rules over a document, a paragraph at a time."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
+from kgbuild.candidates import Candidate
 from kgbuild.extraction.assembler import Assembler
 from kgbuild.extraction.drafts import Drafter
 from kgbuild.extraction.qualify import Qualifier
@@ -40,13 +41,21 @@ def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def facts_of(
-    document: Document, index: int, sentence: Sentence, quoted: list[Quotation]
-) -> list[Fact]:
-    if _is_foreign(document.text[sentence.start_char : sentence.end_char]):
+    document: Document, sentences: Sequence[tuple[Sentence, list[Quotation]]], first: int = 0
+) -> list[list[Fact]]:
+    """Give the facts of each of some sentences, which are numbered from `first`."""
+    proposed = [_candidates(document.text, sentence) for sentence, _ in sentences]
+    drafted = [
+        Drafter(document.text, candidates, Qualifier(candidates, quoted)).all_drafts()
+        for candidates, (_, quoted) in zip(proposed, sentences, strict=True)
+    ]
+    return [Assembler(document, at).facts(drafts) for at, drafts in enumerate(drafted, first)]
+
+
+def _candidates(text: str, sentence: Sentence) -> list[Candidate]:
+    if _is_foreign(text[sentence.start_char : sentence.end_char]):
         return []
-    candidates = [candidate for rule in RULES for candidate in rule(sentence)]
-    drafter = Drafter(document.text, candidates, Qualifier(candidates, quoted))
-    return Assembler(document, index).facts(candidates, drafter)
+    return [candidate for rule in RULES for candidate in rule(sentence)]
 
 
 def _is_foreign(sentence: str) -> bool:

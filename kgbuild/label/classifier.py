@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,13 +50,13 @@ class Classifier:
         )
 
     def scores(self, instances: Sequence[Instance]) -> Vectors:
-        scores: Vectors = (
-            np.array([instance.vector for instance in instances]) @ self.dense + self.bias
+        rows = np.array([self.rows.get(f, -1) for instance in instances for f in instance.features])
+        starts = list(
+            accumulate((len(instance.features) for instance in instances[:-1]), initial=0)
         )
-        for row, instance in zip(scores, instances, strict=True):
-            row += self.sparse.take(
-                [self.rows[f] for f in instance.features if f in self.rows], 0
-            ).sum(0)
+        known = self.sparse.take(rows, 0) * (rows >= 0)[:, None]
+        vectors = np.array([instance.vector for instance in instances])
+        scores: Vectors = vectors @ self.dense + self.bias + np.add.reduceat(known, starts)
         return scores
 
     def predict(self, instances: Sequence[Instance]) -> list[tuple[str, float]]:

@@ -1,4 +1,4 @@
-"""Give each facet of a sentence its label, and its dates or its amount."""
+"""Give each facet its label, and its dates or its amount."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -13,15 +13,25 @@ from kgbuild.syntax import Sentence
 
 
 def roles_of(
-    sentence: Sentence, facts: Sequence[Fact], classifier: Classifier, today: date | None
+    sentences: Sequence[Sentence],
+    facts: Sequence[Sequence[Fact]],
+    classifier: Classifier,
+    today: date | None,
 ) -> dict[Facet, Role]:
-    pairs = [(facet, fact) for fact in facts for facet in fact.facets]
-    if not pairs or sentence.vectors is None:
+    """`facts` holds the facts of each sentence."""
+    places = [
+        (facet, fact, sentence.vectors)
+        for sentence, its_facts in zip(sentences, facts, strict=True)
+        if sentence.vectors is not None
+        for fact in its_facts
+        for facet in fact.facets
+    ]
+    if not places:
         return {}
-    labels = classifier.predict([instance_of(site_of(*pair), sentence.vectors) for pair in pairs])
+    instances = [instance_of(site_of(facet, fact), vectors) for facet, fact, vectors in places]
     return {
-        facet: _role(facet, fact, label, confidence, today)
-        for (facet, fact), (label, confidence) in zip(pairs, labels, strict=True)
+        facet: _role(facet, fact, *guess, today)
+        for (facet, fact, _), guess in zip(places, classifier.predict(instances), strict=True)
     }
 
 

@@ -76,11 +76,9 @@ class Encoder:
         return Encoded([*pieces, END], [*shapes, 0], firsts)
 
 
-def pad(rows: Sequence[Sequence[int]], value: int = 0) -> Ints:
-    array = np.full((len(rows), max(map(len, rows))), value, dtype=np.int64)
-    for target, row in zip(array, rows, strict=True):
-        target[: len(row)] = row
-    return array
+def pad(rows: Sequence[list[int]], value: int = 0) -> Ints:
+    width = max(map(len, rows))
+    return np.array([row + [value] * (width - len(row)) for row in rows], dtype=np.int64)
 
 
 def arrays(batch: Sequence[Encoded]) -> dict[str, Ints]:

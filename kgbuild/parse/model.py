@@ -12,7 +12,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from kgbuild.parse.encoding import Encoded, Encoder, arrays, batches
+from kgbuild.parse.encoding import Encoder, arrays, batches
 from kgbuild.parse.lemmas import INFLECTED, lemma_of
 from kgbuild.parse.runs import Run
 from kgbuild.parse.trees import best_tree
@@ -70,15 +70,15 @@ class Model:
         Int8 scales depend on the whole batch, so the runs must all come from one document.
         """
         encoded = [self.encoder.encode([token.form for token in run.tokens]) for run in runs]
-        readings: list[list[Reading]] = [[] for _ in runs]
-        for batch in batches(encoded, BATCH_PIECES, BATCH_PADDING):
-            read = self._read_batch([runs[i] for i in batch], [encoded[i] for i in batch])
-            for index, sentences in zip(batch, read, strict=True):
-                readings[index] = sentences
-        return readings
+        groups = batches(encoded, BATCH_PIECES, BATCH_PADDING)
+        inputs = [arrays([encoded[index] for index in group]) for group in groups]
+        outputs = [Outputs(*self._network.run(Outputs._fields, batch)) for batch in inputs]
+        readings: dict[int, list[Reading]] = {}
+        for group, batch in zip(groups, outputs, strict=True):
+            readings.update(zip(group, self._decode([runs[i] for i in group], batch), strict=True))
+        return [readings[index] for index in range(len(runs))]
 
-    def _read_batch(self, runs: list[Run], encoded: list[Encoded]) -> Iterator[list[Reading]]:
-        outputs = Outputs(*self._network.run(Outputs._fields, arrays(encoded)))
+    def _decode(self, runs: list[Run], outputs: Outputs) -> Iterator[list[Reading]]:
         heads = np.zeros_like(outputs.tag)
         bounds = [_sentence_bounds(run, outputs.start[row]) for row, run in enumerate(runs)]
         for row, spans in enumerate(bounds):

@@ -14,7 +14,7 @@ from kgbuild.resolve.descriptions import described
 from kgbuild.resolve.features import candidates, is_anaphor
 from kgbuild.resolve.mentions import Mention, mentions_of
 from kgbuild.resolve.naming import join_names
-from kgbuild.resolve.scorer import Scorer
+from kgbuild.resolve.scorer import Floats, Scorer
 from kgbuild.syntax import Sentence, Word
 
 # Below these chances an anaphor stays alone: a wrong link is worse than none.
@@ -33,16 +33,24 @@ class Coreference:
         self._descriptions: list[tuple[Word, Word]] = []  # a noun, and what it describes
         self._speakers: list[tuple[Word, Word]] = []  # a quoted "I", and who says it
 
-    def add(self, sentence: Sentence, quotations: Sequence[Quotation]) -> None:
-        found = list(mentions_of(sentence, self._sentences))
-        self._sentences += 1
-        if not found or sentence.vectors is None:
-            return
-        vectors = self._scorer.read(
-            sentence.vectors.take([mention.head.index for mention in found], 0)
-        )
-        for mention, vector in zip(found, vectors, strict=True):
+    def add(self, sentences: Sequence[tuple[Sentence, list[Quotation]]]) -> None:
+        found: list[Mention] = []
+        vectors: list[Floats] = []
+        for index, (sentence, quotations) in enumerate(sentences, self._sentences):
+            if sentence.vectors is not None:
+                mentions = list(mentions_of(sentence, index))
+                vectors.append(sentence.vectors.take([m.head.index for m in mentions], 0))
+                self._note_sure_links(sentence, mentions, quotations)
+                found += mentions
+        for mention, vector in zip(found, self._scorer.read(vectors) if found else (), strict=True):
             mention.vector = vector
+        self.mentions += found
+        self._sentences += len(sentences)
+
+    def _note_sure_links(
+        self, sentence: Sentence, mentions: list[Mention], quotations: Sequence[Quotation]
+    ) -> None:
+        for mention in mentions:
             head = mention.head
             if mention.form == "speaker" and (speaker := _speaker(head, quotations)):
                 self._speakers.append((head, speaker))
@@ -51,7 +59,6 @@ class Coreference:
         for candidate in apposition(sentence):
             if candidate.subject and candidate.object and not candidate.subject.word.child("conj"):
                 self._descriptions.append((candidate.object.word, candidate.subject.word))
-        self.mentions += found
 
     def chains(self, observe: Observer | None = None) -> Chains:
         """`observe` is shown each choice before it is made, for training."""

@@ -1,6 +1,8 @@
 """The antecedent scorer: one hidden layer over two word vectors and the pair's features."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
+from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +29,11 @@ class Scorer:
         manifest, arrays = weights.load(path.read_bytes(), path)
         return cls(manifest["features"], arrays)
 
-    def read(self, vectors: Floats) -> Floats:
+    def read(self, vectors: Sequence[Floats]) -> Floats:
         """Reduce word vectors to what the scorer needs: as antecedent, as anaphor, and gender."""
-        reduced: Floats = vectors @ self._arrays["projection"] + self._arrays["bias"]
+        reduced: Floats = (
+            np.concatenate(vectors) @ self._arrays["projection"] + self._arrays["bias"]
+        )
         return reduced
 
     def gender(self, mention: Mention) -> str | None:
@@ -38,15 +42,17 @@ class Scorer:
 
     def chances(self, anaphor: Mention, found: Sequence[Mention], chains: Chains) -> list[float]:
         """Give the chance of each candidate. What is left is the chance of none."""
-        rows, table, width = self._rows, self._arrays["features"], self._width
-        own = table[[rows.get(f, 0) for f in anaphor_features(anaphor)]].sum(0)
-        pairs = [[rows.get(f, 0) for f in pair] for pair in pair_features(anaphor, found, chains)]
+        width, own = self._width, anaphor_features(anaphor)
+        features = chain(own, *pair_features(anaphor, found, chains))
+        rows = self._arrays["features"].take(list(map(self._rows.get, features, repeat(0))), 0)
         vectors = np.array([mention.vector for mention in (anaphor, *found)])
-        hidden = table.take(pairs, 0).sum(1) + vectors[1:, :width] + (own + vectors[0, width:-1])
+        hidden = rows[len(own) :].reshape(len(found), -1, width).sum(1) + vectors[1:, :width]
+        hidden += rows[: len(own)].sum(0) + vectors[0, width:-1]
         scores = np.maximum(hidden, 0) @ self._arrays["output"]
         if anaphor.gender:
             odds = vectors[1:, -1] * (1 if anaphor.gender == "female" else -1)
             named = [mention.form == "name" for mention in found]
             scores += np.minimum(odds, 0) * named * self._arrays["agreement"]
-        chances: list[float] = weights.softmax(np.append(scores, 0))[:-1].tolist()
-        return chances
+        raised = [exp(min(score, 80)) for score in scores.tolist()]  # for so few, numpy is slower
+        total = 1 + sum(raised)
+        return [share / total for share in raised]

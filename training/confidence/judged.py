@@ -13,8 +13,8 @@ VERDICTS = Path(__file__).with_name("verdicts.tsv")
 
 
 def facts_in(document: Document) -> Iterator[Fact]:
-    for index, (sentence, quoted) in enumerate(in_context(pipeline.parse(document, Options()))):
-        yield from facts_of(document, index, sentence, quoted)
+    for facts in facts_of(document, list(in_context(pipeline.parse(document, Options())))):
+        yield from facts
 
 
 def key_of(fact: Fact) -> str:

@@ -29,8 +29,7 @@ class Annotated:
 
     def coreference(self, scorer: Scorer) -> Coreference:
         coreference = Coreference(scorer)
-        for sentence, quotations in self.sentences:
-            coreference.add(sentence, quotations)
+        coreference.add(self.sentences)
         return coreference
 
     def words_in(self, start: int, end: int) -> list[Word]:
