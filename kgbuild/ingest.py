@@ -12,17 +12,20 @@ from pathlib import Path
 from kgbuild.errors import InputError, KgbuildError
 from kgbuild.facts import Document, stable_id
 from kgbuild.graph.document import as_json
+from kgbuild.graph.rows import rows_of
 from kgbuild.options import Options, fingerprint
 from kgbuild.read import files
 from kgbuild.read.records import Reading
 from kgbuild.resolve.aliases import Aliases
 from kgbuild.store.records import Record, fingerprint_of, pack
+from kgbuild.store.spool import Lines, Spool
 from kgbuild.store.store import Store
 from kgbuild.workers import map_documents
 
 COMMIT_SECONDS = 1.0  # the most work that a crash can cost
 
 Progress = Callable[[float, int], None]  # the share of the files read, and the documents stored
+Prepared = tuple[Record, Lines]  # a document, for the store and for its index
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Report:
     other_kinds: Counter[str] = field(default_factory=Counter)  # files left out, by extension
 
 
-def record_of(options: Options, pipeline_id: str, aliases: Aliases, document: Document) -> Record:
+def prepare(options: Options, pipeline_id: str, aliases: Aliases, document: Document) -> Prepared:
     from kgbuild import pipeline  # slow to load, and a run with nothing to do never needs it
 
     if fingerprint(options) != pipeline_id:
@@ -43,21 +46,18 @@ def record_of(options: Options, pipeline_id: str, aliases: Aliases, document: Do
             "a worker has another version of kgbuild; install the same one everywhere"
         )
     extraction = as_json(pipeline.run(document, options))
-    return pack(extraction, fingerprint_of(document, pipeline_id), aliases)
+    record = pack(extraction, fingerprint_of(document, pipeline_id), aliases)
+    return record, Lines.of(rows_of(extraction, record.digest))
 
 
 class Ingest:
     """One run over a listing of files."""
 
     def __init__(
-        self, store: Store, options: Options, reading: Reading, progress: Progress
+        self, store: Store, spool: Spool, options: Options, reading: Reading, progress: Progress
     ) -> None:
-        self._store, self._options, self._reading, self._progress = (
-            store,
-            options,
-            reading,
-            progress,
-        )
+        self._store, self._spool = store, spool
+        self._options, self._reading, self._progress = options, reading, progress
         self._root = store.folder.resolve().parent
         self._pipeline = fingerprint(options)
         self._stored = store.sources()
@@ -71,8 +71,8 @@ class Ingest:
     ) -> Report:
         report = self._report
         report.other_kinds, report.failures = listing.other_kinds, list(listing.failures)
-        work = partial(record_of, self._options, self._pipeline, self._store.aliases)
-        pending: list[Record] = []
+        work = partial(prepare, self._options, self._pipeline, self._store.aliases)
+        pending: list[Prepared] = []
         committed = time.monotonic()
         try:
             for document, outcome in map_documents(
@@ -128,10 +128,12 @@ class Ingest:
             pass
         return ""
 
-    def _commit(self, pending: list[Record]) -> None:
-        records, pending[:] = pending[:], []
-        if records:
+    def _commit(self, pending: list[Prepared]) -> None:
+        if pending:
+            records, lines = zip(*pending, strict=True)
+            pending.clear()
             self._store.put(records)
+            self._spool.offer(lines)
             known = sum(record.id in self._stored.get(record.source, ()) for record in records)
             self._report.updated += known
             self._report.added += len(records) - known

@@ -58,21 +58,20 @@ class Graph:
             for p in ([item] if isinstance(item, str | PathLike) else item)
         ]
         options, listing = options_from(settings), files.find(places, may_be_empty=prune)
-        with open_store(self.folder, write=True, create=True) as store:
-            run = Ingest(store, options, Reading(text_field, day_first), progress)
-            report = run.run(listing, jobs, cluster, places if prune else [])
-            index.refresh(store)
-        return report
+        with (
+            open_store(self.folder, write=True, create=True) as store,
+            index.updating(store) as spool,
+        ):
+            run = Ingest(store, spool, options, Reading(text_field, day_first), progress)
+            return run.run(listing, jobs, cluster, places if prune else [])
 
     def remove(self, *sources: Place) -> int:
         """Take out documents by file, folder, "file#record" or id, and say how many."""
         from kgbuild.ingest import remove
         from kgbuild.store import index
 
-        with open_store(self.folder, write=True) as store:
-            removed = remove(store, [str(source) for source in sources])
-            index.refresh(store)
-        return removed
+        with open_store(self.folder, write=True) as store, index.updating(store):
+            return remove(store, [str(source) for source in sources])
 
     def aliases(self) -> str:
         """Give the text of the aliases file that is in force."""
@@ -85,9 +84,8 @@ class Graph:
         from kgbuild.store import index
 
         text = "" if file is None else decode(content_of(file), str(file))
-        with open_store(self.folder, write=True) as store:
+        with open_store(self.folder, write=True) as store, index.updating(store):
             store.set_aliases(text, str(file))
-            index.refresh(store)
 
     def stats(self) -> dict[str, int]:
         with open_store(self.folder) as store:

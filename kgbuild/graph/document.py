@@ -31,7 +31,7 @@ def _entity(entity: Entity) -> Json:
         "name": entity.name,
         "type": entity.type,
         "shared": entity.shared,
-        "aliases": entity.aliases,
+        "aliases": list(entity.aliases),
         "related": [{"connector": how, "entity": other.id} for how, other in entity.related],
     }
 

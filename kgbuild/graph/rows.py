@@ -5,17 +5,18 @@ from kgbuild.graph.document import Json
 from kgbuild.graph.schema import EDGES, NODES, Row, Rows
 
 
-def rows_of(document: Json) -> Rows:
+def rows_of(document: Json, digest: str) -> Rows:
     rows: Rows = {table: [] for table in (*NODES, *EDGES)}
     owner = document["id"]
 
     def node(label: str, values: Json) -> None:
         row = {name: values.get(name) for name in NODES[label]}
-        rows[label].append(
-            row | {"kind": label} | ({"document": owner} if "document" in row else {})
-        )
+        row["kind"] = label
+        if "document" in row:
+            row["document"] = owner
+        rows[label].append(row)
 
-    node("Document", document)
+    node("Document", document | {"digest": digest})
     for span in document["sentences"]:
         start, end = span["start_char"], span["end_char"]
         sentence = stable_id(owner, start, end)
@@ -39,7 +40,8 @@ def _edge(
     rows: Rows, role: str, source: str, target: str, label: str, values: Row | None = None
 ) -> None:
     row = {name: values.get(name) for name in EDGES[role].properties} if values else {}
-    rows[role].append(row | {"from": source, "to": target, "to_label": label, "role": role})
+    row["from"], row["to"], row["to_label"], row["role"] = source, target, label, role
+    rows[role].append(row)
 
 
 def _add_arguments(rows: Rows, fact: Json, texts: dict[str, str]) -> None:

@@ -41,6 +41,7 @@ def fingerprint_of(document: Document, pipeline: str) -> str:
 
 
 def pack(document: Json, fingerprint: str, aliases: Aliases) -> Record:
+    """This leaves `document` corrected by the aliases."""
     extracted = orjson.dumps(document)
     corrected = orjson.dumps(aliases.apply(document)) if aliases != Aliases() else extracted
     entities = {entity["id"]: entity for entity in document["entities"]}

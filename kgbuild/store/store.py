@@ -163,7 +163,7 @@ class Store:
     def graphs(self, digests: dict[str, str] | None = None) -> Iterator[Rows]:
         """Give the rows of the documents in `digests`, or of all."""
         for key, digest in (self.digests() if digests is None else digests).items():
-            yield rows_of(self.document(key) | {"digest": digest, "mentions": None})
+            yield rows_of(self.document(key), digest)
 
     def shared_entities(self) -> Iterator[Row]:
         votes = self._sql.execute(
