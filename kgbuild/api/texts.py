@@ -11,8 +11,8 @@ from kgbuild.errors import InputError
 from kgbuild.facts import Document, stable_id
 from kgbuild.graph.document import as_json
 from kgbuild.label.adapt import adapted
-from kgbuild.label.classifier import Classifier, Instance
-from kgbuild.label.examples import Example, bundled_examples, instance_in, read_examples
+from kgbuild.label.classifier import Classifier, Instance, instance_of
+from kgbuild.label.examples import Example, bundled_examples, read_examples, site_in
 from kgbuild.options import Options
 from kgbuild.query.results import DocumentFacts, Facts
 from kgbuild.read.dating import stated_day
@@ -53,7 +53,7 @@ def train_facets(examples: Place, output: Place) -> tuple[int, int]:
 
 def _instance(example: Example) -> Instance:
     sentences = pipeline.parse(Document("", example.text), Options())
-    instance = instance_in(sentences, example.start_char, example.end_char)
-    if instance is None:
+    found = site_in(sentences, example.start_char, example.end_char)
+    if found is None:
         raise InputError(f"{example.where}: this facet has no words")
-    return instance
+    return instance_of(*found)

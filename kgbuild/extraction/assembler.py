@@ -10,6 +10,8 @@ from kgbuild.extraction.predicates import predicate_of, verb_group
 from kgbuild.extraction.wording import sentence_of
 from kgbuild.facts import Document, Facet, Fact, Phrase, stable_id
 
+_VAGUE = ("others", "more", "so on")
+
 
 class Assembler:
     def __init__(self, document: Document, sentence: int) -> None:
@@ -76,10 +78,11 @@ def _stands_alone(draft: Draft) -> bool:
         return draft.stance.modality == "questioned"  # "what", "who": nothing is said of anything
     candidate = draft.candidate
     if candidate.implied:
-        return all(any(map(str.isalpha, part.text)) for part in phrases)
+        return all(any(map(str.isalpha, p.text)) and p.text not in _VAGUE for p in phrases)
     if candidate.head.upos == "AUX" and candidate.head.deprel == "conj":  # "and has been for years"
         return draft.object is not None
-    if draft.object or draft.facets or draft.agent:
+    told = any(link.connector or isinstance(detail, Phrase) for link, detail in draft.facets)
+    if draft.object or draft.agent or told:
         return True
     # "It did", "you know" and "he said" lack what they are about.
     return candidate.head.upos != "AUX" and candidate.lemma not in VERBS["needing_more"]

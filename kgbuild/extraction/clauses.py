@@ -7,6 +7,7 @@ SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 OUTER_SUBJECTS = ("nsubj:outer", "csubj:outer")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_FLOATING = ("all", "both", "each")  # after a list of subjects, they hold of no single one
 _CLAUSE_SIGNS = (*SUBJECTS, "cop")
 _CLAUSAL = frozenset(
     {"root", "ccomp", "xcomp", "advcl", "advcl:relcl", "acl", "acl:relcl", "parataxis", "list"}
@@ -150,9 +151,10 @@ def _adverbs(head: Word, helpers: list[Word]) -> list[Word]:
     outer = outer_copula(head)
     before = [c for c in head.dependents(*SUBJECTS, "expl", "mark", "cc") if c.index < head.index]
     start = before[-1].index if before else -1
+    listed = any(word.child("conj") for word in before)
     found = []
     for adverb in head.dependents("advmod"):
-        if adverb in outer or adverb.xpos == "WRB":
+        if adverb in outer or adverb.xpos == "WRB" or (listed and adverb.lower in _FLOATING):
             continue
         if is_verb(head):
             inside = start < adverb.index < head.index and not adverb.child("obl", "punct")

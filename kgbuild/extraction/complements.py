@@ -48,7 +48,8 @@ def object_of(chain: tuple[Word, ...], predicate: tuple[Word, ...]) -> Slot | No
     if complement := found.get("ccomp") or found.get("xcomp") or quoted_clause(head):
         return Slot(complement, is_clause(complement))
     missing = gap(chain[0])
-    if missing and chain[0].child("nsubj") and not _stranded(head) and not _is_setting(missing):
+    has_subject = chain[0].first_conjunct.child("nsubj")
+    if missing and has_subject and not _stranded(head) and not _is_setting(missing):
         return missing
     return None
 

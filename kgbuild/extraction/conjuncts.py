@@ -45,12 +45,15 @@ def _distributes(words: list[Word]) -> bool:
     first, last = words[0], words[-1]
     if any(word.has("cc", ("or", "/", "and/or", "&", "versus")) for word in words):
         return False
+    if first.sentence[first.index + 1].form == "-" == last.sentence[last.index - 1].form:
+        return False  # "two-and-a-half"
     if first.child("cop") or first.deprel in ("xcomp", "appos"):
         return True
     if last.upos == "NOUN" and not last.child("det", "nummod", "nmod:poss", "case"):
         # In "thirty cats and dogs" and "her friend and mentor", one word covers both.
         one_thing = last.xpos == first.xpos == "NN" and last.kind == first.kind == "person"
-        return not (first.child("nummod") or (one_thing and len(words) == 2) or is_denied(first))
+        covered = first.child("nummod", "nmod:poss") or is_denied(first)
+        return not (covered or (one_thing and len(words) == 2))
     return True
 
 

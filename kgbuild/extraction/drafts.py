@@ -33,6 +33,7 @@ class Draft:
     agent: Argument | None
     facets: tuple[tuple[Link, Argument], ...]
     quoted: bool  # it stands within quotation marks
+    excluded: bool  # one of its phrases negates it: "but not B"
 
 
 Argument = Phrase | Draft
@@ -78,8 +79,11 @@ class Drafter:
         quoted = self._qualifier.is_quoted(candidate)
         drafts = []
         for (subject, no_subject), (object_, no_object), (doer, no_doer) in product(*options):
-            own = stance._replace(negated=True) if no_subject or no_object or no_doer else stance
-            drafts.append(Draft(candidate, own, speaker, subject, object_, doer, facets, quoted))
+            excluded = no_subject or no_object or no_doer
+            own = stance._replace(negated=True) if excluded else stance
+            drafts.append(
+                Draft(candidate, own, speaker, subject, object_, doer, facets, quoted, excluded)
+            )
         return drafts
 
     def _options(

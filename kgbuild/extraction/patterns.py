@@ -29,7 +29,8 @@ class Learned:
         for match in self.pattern.matches(top):
             words = in_order(match.values())
             cut = any(in_one_name(*pair) for pair in pairwise(words))  # "Royal Society Fellow"
-            if not cut and not is_denied(match["arg1"]):
+            honorific = match["arg2"].lower.rstrip(".") in NOUNS["honorifics"]
+            if not cut and not honorific and not is_denied(match["arg1"]):
                 yield match, self._candidate(match)
 
     def _candidate(self, match: Match) -> Candidate:

@@ -65,7 +65,9 @@ def is_needed(modifier: Word) -> bool:
     if is_set_off(modifier):
         return is_address(modifier)
     if deprel in ("acl", "acl:relcl"):
-        return is_generic(head) or (deprel == "acl" and modifier.child("mark") is not None)
+        there = head.deprel == "nsubj" and head.parent and head.parent.has("expl", ("there",))
+        needed = is_generic(head) or (head.kind == "time" and head.upos == "NOUN")
+        return needed or (deprel == "acl" and bool(there or modifier.child("mark")))
     if deprel in _OF_A_CLAUSE or deprel in ("advcl", "advmod"):
         return not head.child("cop") and (
             deprel != "advmod" or is_verb(head) or not head.child("case")
@@ -106,6 +108,7 @@ def phrase(slot: Slot, keep: Keep = is_needed, joint: bool = False) -> list[Word
         start -= 1
     while end + 1 < len(sentence) and _continues_name(sentence[end + 1], sentence[end + 1], slot):
         end += 1
+    end -= end > head.index and sentence[end].upos == "CCONJ"
     return trimmed(sentence[start : end + 1]) or [head]
 
 
@@ -211,7 +214,13 @@ def named(slot: Slot) -> Slot:
 
 def describes(noun: Word, name: Word) -> bool:
     """Say whether `noun` is a description of the name that is in apposition to it."""
-    if not is_name(name) or name.kind == "time" or noun.kind == "time" or name.child("case"):
+    if (
+        noun.upos == "NUM"
+        or not is_name(name)
+        or name.kind == "time"
+        or noun.kind == "time"
+        or name.child("case")
+    ):
         return False
     if first_word(name).form in ("(", "-LRB-") or in_one_name(noun, name):
         return False

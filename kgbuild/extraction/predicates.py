@@ -4,6 +4,7 @@ from kgbuild.extraction.clauses import FINITE, auxiliaries, is_verb
 from kgbuild.extraction.connectors import opening
 from kgbuild.extraction.drafts import Argument, Draft
 from kgbuild.extraction.lexicon import entry
+from kgbuild.extraction.stance import own_stance
 from kgbuild.facts import Phrase, Predicate
 from kgbuild.inflection import finite
 from kgbuild.syntax import Word, spell
@@ -43,17 +44,22 @@ def is_plural(argument: Argument | None) -> bool:
     head = argument.head
     other = head.child("conj")
     joined = other is not None and other in argument.words
-    return joined or "Number=Plur" in head.feats or head.lower in ("i", "you")
+    return joined or "Number=Plur" in head.feats or head.lower in ("i", "me", "you")
 
 
-def verb_group(draft: Draft) -> str:
-    """Give the predicate in the text's voice, with a tense and with any negation it inherits."""
+def verb_group(draft: Draft, nested: bool = False) -> str:
+    """Give the predicate in the text's voice, with a tense.
+
+    It shows any negation that it inherits, unless it is `nested` in the words that negate it.
+    """
     candidate = draft.candidate
     words = candidate.predicate
     past, plural = is_past(candidate.head, perfect=not candidate.implied), is_plural(draft.subject)
     negate = draft.stance.negated and not _shows_negation(draft)
+    if negate and nested:
+        negate = draft.excluded or own_stance(candidate).negated
     if candidate.implied:
-        return _tensed(candidate.lemma, past, plural, negate)
+        return _tensed(candidate.lemma, past, plural and not _names_one_thing(draft), negate)
     at = next((i for i, word in enumerate(words) if is_verb(word) or word in candidate.chain), 0)
     before, verb, after = spell(words[:at]), words[at], spell(words[at + 1 :])
     if verb.xpos in FINITE and not (candidate.passive and verb is candidate.head):
@@ -76,8 +82,17 @@ def verb_group(draft: Draft) -> str:
         group = _tensed(verb.lemma.lower(), past, plural, negate)
     else:
         dated = any(isinstance(d, Phrase) and d.head.kind == "time" for _, d in draft.facets)
-        return f"{_tensed('be', past or dated, plural, negate)} {spell(words)}"
+        participle = spell(words) if words[0].index else _uncapitalised(spell(words))
+        return f"{_tensed('be', past or dated, plural, negate)} {participle}"
     return " ".join(filter(None, (before, group, after))).replace(" n't", "n't")
+
+
+def _names_one_thing(draft: Draft) -> bool:
+    """Say whether a plural name is said to be one thing: "Acme Metals is a firm"."""
+    name, noun = draft.subject, draft.object
+    if not isinstance(name, Phrase) or not isinstance(noun, Phrase):
+        return False
+    return draft.candidate.lemma == "be" and name.head.upos == "PROPN" and not is_plural(noun)
 
 
 def _is_lone_conjunct(subject: Phrase) -> bool:

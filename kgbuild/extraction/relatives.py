@@ -1,20 +1,29 @@
 """Put the noun that a relative clause describes back into that clause."""
 
 from kgbuild.candidates import Slot
+from kgbuild.extraction.clauses import AUXILIARIES
 from kgbuild.syntax import Word
 
 _PRONOUNS = frozenset({"who", "whom", "which", "that"})
 
 
 def _agreeing(noun: Word, clause: Word) -> Word:
-    """Correct the tree where "which" would be a person, or "who" a thing."""
+    """Correct the tree where "which" would be a person, "who" a thing, or the number is wrong."""
     if noun.kind == "person" and noun.xpos != "NNS" and clause.has("nsubj", ("which",)):
         before = reversed(clause.sentence[noun.index + 1 : clause.index])
         return next((w for w in before if w.upos in ("NOUN", "PROPN") and w.deprel == "nmod"), noun)
-    higher = noun
-    while higher.kind != "person" and higher.deprel == "nmod" and higher.parent:
-        higher = higher.parent
-    return higher if higher.kind == "person" and clause.has("nsubj", ("who",)) else noun
+    higher = [noun]
+    while higher[-1].deprel == "nmod" and higher[-1].parent:
+        higher.append(higher[-1].parent)
+    if clause.has("nsubj", ("who",)):
+        return next((word for word in higher if word.kind == "person"), noun)
+    subject, verb = clause.child("nsubj", "nsubj:pass"), clause.child(*AUXILIARIES) or clause
+    if subject and is_relative_pronoun(subject) and not noun.child("conj"):
+        if (verb.xpos == "VBP" or verb.lower == "were") and noun.xpos in ("NN", "NNP"):
+            return next((word for word in higher if word.xpos == "NNS"), noun)
+        if (verb.xpos == "VBZ" or verb.lower == "was") and noun.xpos == "NNS":
+            return next((word for word in higher if word.xpos == "NN"), noun)
+    return noun
 
 
 def described_by(clause: Word) -> Slot | None:

@@ -33,6 +33,8 @@ from kgbuild.extraction.relatives import resolved
 from kgbuild.extraction.subjects import subject_of
 from kgbuild.syntax import Sentence, Word
 
+SURE_ARC = 0.9  # below this, half the appositions that join two kinds of thing are wrong
+
 Rule = Callable[[Sentence], Iterator[Candidate]]
 
 
@@ -94,6 +96,8 @@ def verbless_clause(sentence: Sentence) -> Iterator[Candidate]:
 def apposition(sentence: Sentence) -> Iterator[Candidate]:
     """Read "Ada, a pilot" and "the pilot, Ada" as (Ada; be; pilot)."""
     for first, second in ((noun, other) for noun in sentence.heads for other in apposed(noun)):
+        if second.kind != first.kind and second.arc_probability < SURE_ARC:
+            continue
         if describes(first, second):
             # After its own name, "the union FGTB, the Institute" goes on as a list.
             if not first.child("cop") and second is apposed(first)[0]:
@@ -108,6 +112,8 @@ def apposition(sentence: Sentence) -> Iterator[Candidate]:
 
 def _is_description(noun: Word, of: Word) -> bool:
     if noun.upos not in ("NOUN", "PROPN", "NUM") or of.upos not in ("NOUN", "PROPN"):
+        return False
+    if noun.child("nummod") and of.child("nummod"):  # the next item of a list of counts
         return False
     if noun.upos == "NUM" and not noun.child("nmod"):  # "Ada, 36" gives an age, not a kind
         return False

@@ -9,6 +9,7 @@ from kgbuild.syntax import Word
 
 Found = tuple[Slot | None, str]  # the subject, and the name of the rule that found it
 _NONE: Found = None, "no_subject"
+_LIVING = ("person", "animal")
 _RANKS = frozenset({"first", "second", "third", "last", "only", "next", "latest"})
 
 
@@ -85,8 +86,10 @@ def _controller(top: Word, governor: Word) -> Slot | None:
 
 def _of_adverbial(top: Word, governor: Word) -> Found:
     connector = opening(top)
-    controlling = connector in CONNECTORS["purpose"] or connector in ("of", "for", "from", "with")
-    if (controlling or connector == "into") and entry(governor) in VERBS["object_does"]:
+    if connector == "as" and top.xpos == "VBG" and (described := governor.child("obj")):
+        return resolved(Slot(described)), "control"  # "quoted her as saying"
+    controlling = connector in CONNECTORS["purpose"] or connector in CONNECTORS["controlling"]
+    if controlling and entry(governor) in VERBS["object_does"]:
         target = governor.child("obj") or (governor.lemma == "call" and governor.child("obl"))
         if target and governor.lemma != "use":
             return resolved(Slot(target)), "control"
@@ -99,9 +102,16 @@ def _of_adverbial(top: Word, governor: Word) -> Found:
     ):
         agent = governor.child("obl:agent")
         return (Slot(agent), "adverbial") if agent else _NONE
-    if governor.child("expl"):
+    subject = _inherited(governor)
+    if governor.child("expl") or (subject and unnamed_doer and _has_rival(subject.word, top)):
         return _NONE
-    return _inherited(governor), "adverbial"
+    return subject, "adverbial"
+
+
+def _has_rival(subject: Word, top: Word) -> bool:
+    """Find "flu was found in a horse after arriving": the doer may well be the living thing."""
+    others = top.parent.dependents("obl", "obl:agent") if top.parent else []
+    return subject.kind not in _LIVING and any(word.kind in _LIVING for word in others)
 
 
 def is_result(top: Word) -> bool:

@@ -1,17 +1,23 @@
 """Word a draft as a short sentence that keeps its qualifiers."""
 
+import re
+
 from kgbuild.candidates import Link
 from kgbuild.extraction.clauses import SUBJECTS
-from kgbuild.extraction.connectors import clause_markers, opening
+from kgbuild.extraction.connectors import opening
 from kgbuild.extraction.drafts import Argument, Draft
 from kgbuild.extraction.embedding import tensed_verb
 from kgbuild.extraction.lexicon import ADVERBS, COMPLEMENTS, CONNECTORS, NOUNS, VERBS
+from kgbuild.extraction.openings import inner_to, leading, opener, question
 from kgbuild.extraction.predicates import is_past, is_plural, verb_group
 from kgbuild.extraction.relatives import antecedent
 from kgbuild.extraction.stance import own_stance
 from kgbuild.facts import Phrase
 from kgbuild.inflection import finite
 from kgbuild.syntax import spell
+
+_GLUED = re.compile(r":\s|['’](?:s|d|m|ll|re|ve)\b")  # these follow a word with no space
+_NOMINATIVES = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 
 
 def sentence_of(draft: Draft, verbs: str) -> str:
@@ -22,17 +28,17 @@ def sentence_of(draft: Draft, verbs: str) -> str:
     if stance.cue in COMPLEMENTS["denying"] and stance.spelt_out:
         return f"{_words(draft.speaker) if draft.speaker else 'it was'} denied that {text}"
     if draft.speaker and stance.cue:
-        return _attributed(text, draft.speaker, stance.cue, stance.negated)
+        return _attributed(text, draft.speaker, stance.cue)
     if stance.cue and stance.cue != own_stance(draft.candidate).cue:
         return f"{text} ({stance.cue if stance.cue in ADVERBS['reporting'] else 'reported'})"
     return text
 
 
-def _attributed(text: str, speaker: Phrase, cue: str, negated: bool) -> str:
+def _attributed(text: str, speaker: Phrase, cue: str) -> str:
     who = _inner_words(speaker)
     if f"according to {who}".lower() in text.lower():
         return text
-    believed = cue in VERBS["belief"] and not negated
+    believed = cue in VERBS["belief"]
     if not believed and (speaker.head.upos != "PRON" or cue == "according to"):
         return f"{text}, according to {who}"
     verb = finite(cue if believed else "say", is_past(speaker.head), is_plural(speaker))
@@ -54,21 +60,25 @@ def _shows_modality(draft: Draft) -> bool:
 def _clause(draft: Draft, verbs: str, depth: int) -> str:
     candidate = draft.candidate
     top = candidate.chain[0] if candidate.chain else candidate.head
-    subject = _argument(draft.subject, depth)
+    subject = _subject(draft, depth)
     if depth and candidate.chain and not tensed_verb(top):  # "to sell", "after selling"
         verbs = spell(candidate.predicate)
         subject = subject if top.child(*SUBJECTS) else ""
+        verbs = f"to {verbs}" if inner_to(top) else verbs
     elif depth and candidate.implied:
         verbs = ""
     elif not subject and opening(top) == "to":
         verbs = f"to {spell(candidate.predicate)}"
+    if subject == "I":
+        verbs = re.sub(r"^are\b", "am", verbs)
     if candidate.rule == "result" and subject:
         subject += ", which"
     dummy = top.child("expl")
     if dummy and dummy.lower == "there":
         return _join("there", verbs, subject, *_complements(draft, depth))
     if dummy and isinstance(draft.subject, Draft):
-        return _join("it", verbs, *_complements(draft, depth), subject)
+        marks = "".join(map(opener, draft.subject.candidate.chain[:1]))
+        return _join("it", verbs, *_complements(draft, depth), marks, subject)
     return _join(subject, verbs, *_complements(draft, depth))
 
 
@@ -76,11 +86,11 @@ def _complements(draft: Draft, depth: int) -> list[str]:
     """Keep the text's order, but move what stands before the verb to the end."""
     candidate = draft.candidate
     verb = candidate.predicate[0].index if candidate.predicate else -1
+    object_at = candidate.object.word.index if candidate.object else verb
     parts = []
-    if draft.object and candidate.object:
-        at = candidate.object.word.index
-        late = isinstance(draft.object, Draft) and at < verb
-        parts.append((late, max(at, verb), _object(draft.object, not draft.quoted, depth)))
+    if draft.object:
+        late = isinstance(draft.object, Draft) and object_at < verb
+        parts.append((late, max(object_at, verb), _object(draft.object, not draft.quoted, depth)))
     if draft.agent and candidate.agent:
         parts.append(
             (False, candidate.agent.detail.word.index, f"by {_argument(draft.agent, depth)}")
@@ -93,11 +103,11 @@ def _complements(draft: Draft, depth: int) -> list[str]:
             if words in said:  # the same clause for another of its subjects
                 continue
             said.add(words)
-            if previous is link:
-                words = "and " + words
+            if previous is link or (previous and link.detail.word.deprel == "conj"):
+                words = ("but " if link.detail.word.has("cc", ("but",)) else "and ") + words
             # "On Monday, she said that it left": at the end, the day would be the leaving's.
             early = at < verb and isinstance(detail, Phrase) and isinstance(draft.object, Draft)
-            parts.append((at < verb and not early, at, words))
+            parts.append((at < verb and not early, object_at - 1 if early else at, words))
             previous = link
     return [words for *_, words in sorted(parts, key=lambda part: part[:2])]
 
@@ -114,24 +124,25 @@ def _object(argument: Argument, outside: bool, depth: int) -> str:
     if isinstance(argument, Phrase) or not argument.candidate.chain:
         return _argument(argument, depth)
     top = argument.candidate.chain[0]
-    if outside and argument.quoted:
-        return f"“{_argument(argument, depth)}”"
-    marks = spell(clause_markers(top) or clause_markers(top.first_conjunct))
+    words = _argument(argument, depth)
+    if outside and argument.quoted:  # quotation marks promise the speaker's very words
+        return f"“{words}”" if words.lower() in spell(top.sentence).lower() else f": {words}"
     governor = top.first_conjunct.parent
     small = top.first_conjunct.deprel == "xcomp" and governor and governor.child("obj")
     subject = _argument(argument.subject, depth) if small else ""
-    return _join(subject, marks or ("that" if tensed_verb(top) else ""), _argument(argument, depth))
+    return _join(subject, opener(top), words)
 
 
 def _facet(link: Link, detail: Argument, depth: int) -> str:
-    connector = spell(link.words) or (link.connector or "") * (link.detail.word.deprel != "iobj")
-    if link.words and link.words[0].index == 0:
+    word = link.detail.word
+    connector = spell(leading(link.words, word))
+    if not link.words and word.deprel != "iobj":
+        connector = link.connector or ""
+    if connector and link.words and link.words[0].index == 0:
         connector = connector[0].lower() + connector[1:]
     elif link.connector in ("where", "when") and isinstance(detail, Phrase):
         connector = "on" if detail.head.lemma in NOUNS["days"] else "in"
-    return _join(
-        connector, _inner_words(detail) if isinstance(detail, Phrase) else _argument(detail, depth)
-    )
+    return _join(connector, _argument(detail, depth))
 
 
 def _inner_words(phrase: Phrase) -> str:
@@ -144,11 +155,19 @@ def _inner_words(phrase: Phrase) -> str:
 def _argument(argument: Argument | None, depth: int) -> str:
     if argument is None:
         return ""
-    return (
-        _words(argument)
-        if isinstance(argument, Phrase)
-        else _clause(argument, verb_group(argument), depth + 1)
-    )
+    if isinstance(argument, Phrase):
+        return _inner_words(argument)
+    if argument.candidate.chain and (asked := question(argument.candidate.chain[0])):
+        return spell(asked)
+    return _clause(argument, verb_group(argument, nested=True), depth + 1)
+
+
+def _subject(draft: Draft, depth: int) -> str:
+    subject = draft.subject
+    if not isinstance(subject, Phrase) or (depth and not draft.quoted):
+        return _argument(subject, depth)
+    words = _words(subject)
+    return words if depth else _NOMINATIVES.get(words, words)  # "helped me find it"
 
 
 def _words(phrase: Phrase) -> str:
@@ -160,4 +179,7 @@ def _words(phrase: Phrase) -> str:
 
 
 def _join(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+    joined = ""
+    for part in filter(None, parts):
+        joined += f" {part}" if joined and not _GLUED.match(part) else part
+    return joined

@@ -1,4 +1,4 @@
-"""Labelled example sentences, and the classifier's instances for them."""
+"""Labelled example sentences, and the facets in them."""
 
 import json
 import re
@@ -11,8 +11,7 @@ from kgbuild import bundled
 from kgbuild.errors import InputError
 from kgbuild.extraction.clauses import is_clause
 from kgbuild.extraction.connectors import adverb_link, clause_link, phrase_link
-from kgbuild.label.classifier import Instance, instance_of
-from kgbuild.label.features import Site
+from kgbuild.label.features import Site, Vectors
 from kgbuild.syntax import Sentence, Word
 
 
@@ -66,10 +65,13 @@ def site_at(head: Word) -> Site:
     return Site(link.connector, link.words, link.detail.word, governor or head)
 
 
-def instance_in(sentences: Iterable[Sentence], start_char: int, end_char: int) -> Instance | None:
+def site_in(
+    sentences: Iterable[Sentence], start_char: int, end_char: int
+) -> tuple[Site, Vectors] | None:
+    """Give the facet between two offsets, with its sentence's vectors."""
     for sentence in sentences:
         inside = [w for w in sentence.words if start_char <= w.start_char < end_char]
         tops = [word for word in inside if word.parent not in inside and word.upos != "PUNCT"]
         if tops and sentence.vectors is not None:
-            return instance_of(site_at(tops[-1]), sentence.vectors)
+            return site_at(tops[-1]), sentence.vectors
     return None

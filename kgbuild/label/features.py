@@ -30,11 +30,15 @@ def site_of(facet: Facet, fact: Fact) -> Site:
     return Site(facet.connector, facet.markers, head, fact.origin.head)
 
 
-def textual(site: Site, vectors: Vectors) -> Vectors:
-    """Join the vectors of the connector, the detail's head and the governor."""
+def places(site: Site) -> tuple[int, int, int]:
+    """Index the connector, the detail's head and the governor."""
     marker = next((w for w in reversed(site.markers) if w.deprel in ("case", "mark")), None)
     first = marker or (site.markers[-1] if site.markers else site.detail)
-    return vectors.take((first.index, site.detail.index, site.governor.index), 0).ravel()
+    return first.index, site.detail.index, site.governor.index
+
+
+def textual(site: Site, vectors: Vectors) -> Vectors:
+    return vectors.take(places(site), 0).ravel()
 
 
 def structural(site: Site) -> list[str]:

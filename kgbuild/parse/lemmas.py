@@ -1,9 +1,11 @@
 """Lemmas as suffix edits: "tried" to "try" is the edit `ied>y`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from kgbuild.parse.encoding import plain
 
+_UNDOUBLING = re.compile(r"[^aeiouyk](?:ing|ed)>")  # fits "batting", but not "mediating"
 _NEVER_BARE = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
 INFLECTED = _NEVER_BARE | {"NNPS", "JJR", "JJS", "RBR", "RBS"}  # only these read the edits
 
@@ -34,7 +36,8 @@ def lemma_of(
     lemmas = []
     for rank, edit in enumerate(edits):
         old, _, new = edit.rpartition(">")
-        if lower.endswith(old) and len(old) < len(base) and (old or new or rank == 0):
+        fits = lower.endswith(old[:1] + old if _UNDOUBLING.fullmatch(edit) else old)
+        if fits and len(old) < len(base) and (old or new or rank == 0):
             lemmas.append(base[: len(base) - len(old)] + new)
     if xpos in _NEVER_BARE:
         lemmas.sort(key=lambda lemma: lemma == lower or not is_word(lemma))

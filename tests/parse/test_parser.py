@@ -9,6 +9,7 @@ from kgbuild import pipeline
 from kgbuild.facts import Document
 from kgbuild.options import Options
 from kgbuild.parse.layout import blocks
+from kgbuild.parse.lemmas import lemma_of
 from kgbuild.parse.tokens import tokenise
 from kgbuild.parse.trees import best_tree, find_cycle
 
@@ -85,4 +86,12 @@ def test_leftover_tags_are_not_words():
     assert [[(w.form, w.start_char) for w in s.words] for s in sentences] == [
         [("News", 4)],
         [("Ada", 28), ("left", 36), (".", 40)],
+    ]
+
+
+def test_a_consonant_is_only_undoubled_where_it_is_double():
+    edits, words = ["ting>", "ing>e"], {"media", "bat"}.__contains__
+    assert [lemma_of(form, "VBG", edits, {}, words) for form in ("mediating", "batting")] == [
+        "mediate",
+        "bat",
     ]

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from kgbuild import KgbuildError
+from kgbuild import Graph, KgbuildError
 from kgbuild.query import sparql
 
 
@@ -53,3 +55,14 @@ def test_sparql_follows_the_store(graph, monkeypatch):
     assert graph.sparql(query) == [{"n": 4}]
     with pytest.raises(KgbuildError, match="not a SPARQL query"):
         graph.sparql("DELETE WHERE { ?s ?p ?o }")
+
+
+def test_a_denial_is_paired_only_with_what_it_denies():
+    Path("case.txt").write_text(
+        "Bo Lind alleged that Ada Orlo stole the painting. Maria Lopez claimed that Ada Orlo "
+        "forged the letter. Ada Orlo denied that she stole the painting. Ada Orlo denied "
+        "the request."
+    )
+    Graph().ingest("case.txt")
+    rows = Graph().query("denials", name="Ada Orlo")
+    assert [row["alleged_by"] for row in rows] == ["Bo Lind", None]

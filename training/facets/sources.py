@@ -12,7 +12,8 @@ import click
 from kgbuild import bundled, pipeline
 from kgbuild.facts import Document
 from kgbuild.label.classifier import Instance, instance_of
-from kgbuild.label.examples import bundled_examples, instance_in, site_at
+from kgbuild.label.examples import bundled_examples, site_at, site_in
+from kgbuild.label.features import Site
 from kgbuild.options import Options
 from kgbuild.read.conllu import split_documents
 from kgbuild.syntax import Sentence
@@ -31,6 +32,7 @@ wordnet_option = click.option(
 
 
 class Labelled(NamedTuple):
+    site: Site
     instance: Instance
     label: str
     also_right: tuple[str, ...] = ()
@@ -54,7 +56,9 @@ def supersenses(path: Path) -> Iterator[Labelled]:
                     site = site._replace(connector=item["connector"].lower(), markers=markers)
                 of_verb = item["phrase_deprel"].split(":")[0] in ("obl", "advcl")
                 instance = instance_of(site, sentence.vectors)
-                yield Labelled(instance, item["mapped_label"], tuple(item["also_ok"]), of_verb)
+                yield Labelled(
+                    site, instance, item["mapped_label"], tuple(item["also_ok"]), of_verb
+                )
 
 
 def articles(data: Path) -> dict[str, str]:
@@ -80,13 +84,13 @@ def model_labelled(data: Path, path: Path = LABELLED) -> Iterator[Labelled]:
             if word and vectors is not None:
                 site = site_at(word)
                 site = site._replace(connector=row["connector"] or None, detail=word)
-                yield Labelled(instance_of(site, vectors), row["label"])
+                yield Labelled(site, instance_of(site, vectors), row["label"])
 
 
 def written() -> Iterator[Labelled]:
     for label, text, start, end, _ in bundled_examples():
-        if instance := instance_in(parse(text), start, end):
-            yield Labelled(instance, label)
+        if found := site_in(parse(text), start, end):
+            yield Labelled(found[0], instance_of(*found), label)
 
 
 def gloss_labeller(wordnet: Path) -> GlossLabeller:
@@ -116,9 +120,8 @@ def dictionary(data: Path, labeller: GlossLabeller) -> Iterator[Labelled]:
                     if w.lower == sense["word"] and w.deprel in ("case", "mark")
                 ]
                 if len(markers) == 1 and markers[0].parent and sentence.vectors is not None:
-                    yield Labelled(
-                        instance_of(site_at(markers[0].parent), sentence.vectors), label or ""
-                    )
+                    site = site_at(markers[0].parent)
+                    yield Labelled(site, instance_of(site, sentence.vectors), label or "")
 
 
 def training_sources(data: Path, wordnet: Path) -> dict[str, list[Labelled]]:
