@@ -136,7 +136,11 @@ def _reasons(one: Entity, two: Entity) -> Iterator[str]:
         and (set(few) < set(many) or many[0].startswith(few[0]))
     ) or (one.type == "organisation" and few in (many[:-1], many[-max(len(few), 2) :])):
         yield "a shorter form"
-    elif len(few) == len(many) and not any(map(str.isdigit, keys[1])):
-        matcher = SequenceMatcher(None, *keys)
-        if matcher.quick_ratio() > 0.9 and matcher.ratio() > 0.9:
-            yield "spelling"
+    elif len(few) == len(many) and _are_spelt_alike(*keys):
+        yield "spelling"
+
+
+def _are_spelt_alike(one: str, two: str) -> bool:
+    if 10 * len(set(one) ^ set(two)) >= len(one) + len(two):  # a quick bound on the ratio
+        return False
+    return not any(map(str.isdigit, two)) and SequenceMatcher(None, one, two).ratio() > 0.9
