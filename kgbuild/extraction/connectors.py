@@ -11,7 +11,9 @@ def markers(word: Word, *deprels: str) -> list[Word]:
     found: list[Word] = []
     for marker in word.children:
         if marker.deprel in deprels and marker.xpos != "POS":
-            found += (marker, *marker.dependents("fixed"))
+            found.append(marker)
+            for part in marker.dependents("fixed", "conj") if marker.children else ():
+                found += part.subtree()  # "on or near"
     return in_order(found) if len(found) > 1 else found
 
 

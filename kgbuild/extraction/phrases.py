@@ -19,6 +19,7 @@ _OF_A_CLAUSE = frozenset({"obj", "iobj", "obl", "obl:agent", "obl:unmarked", "xc
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", "``": "''", "`": "'", '"': '"', "'": "'"}
 _PAIRS |= {"-LRB-": "-RRB-"}
 _SETS_OFF = frozenset({",", "(", "-LRB-", "[", "--", "—", "–", ":", ";"})
+_NOT = ("not", "n't", "n’t", "never")
 _QUANTIFIERS = frozenset({"all", "every", "any", "no", "each", "only", "most", "those", "few"})
 
 
@@ -52,6 +53,8 @@ def is_generic(noun: Word) -> bool:
         return True
     if any(w.xpos == "JJS" or "NumType=Ord" in w.feats or w.lower == "last" for w in specifiers):
         return True
+    if noun.has("det", ("a", "an")) and noun.parent and noun.parent.has("advmod", _NOT):
+        return True  # "did not want a doctor who..."
     return noun.upos == "NOUN" and not noun.child("det", "nummod", "nmod:poss", "cop")
 
 

@@ -14,9 +14,10 @@ from kgbuild.extraction.relatives import antecedent
 from kgbuild.extraction.stance import own_stance
 from kgbuild.facts import Phrase
 from kgbuild.inflection import finite
-from kgbuild.syntax import spell
+from kgbuild.syntax import Word, spell
 
 _GLUED = re.compile(r":\s|['’](?:s|d|m|ll|re|ve)\b")  # these follow a word with no space
+_OPEN_QUOTATION = re.compile(r'(?<!\S)(["“])\w[^"“”]*$')
 _NOMINATIVES = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 
 
@@ -63,7 +64,7 @@ def _clause(draft: Draft, verbs: str, depth: int) -> str:
     subject = _subject(draft, depth)
     if depth and candidate.chain and not tensed_verb(top):  # "to sell", "after selling"
         verbs = spell(candidate.predicate)
-        subject = subject if top.child(*SUBJECTS) else ""
+        subject = subject if top.child(*SUBJECTS) or top.first_conjunct.child(*SUBJECTS) else ""
         verbs = f"to {verbs}" if inner_to(top) else verbs
     elif depth and candidate.implied:
         verbs = ""
@@ -114,10 +115,11 @@ def _complements(draft: Draft, depth: int) -> list[str]:
 
 def _is_essential(link: Link, depth: int) -> bool:
     """Keep the sentence short: other clauses have sentences of their own."""
-    needed = (
-        link.detail.word.deprel in ("xcomp", "ccomp") or link.connector in CONNECTORS["condition"]
-    )
-    return needed or (depth == 0 and link.connector is not None)
+    if link.detail.word.deprel in ("xcomp", "ccomp") or link.connector in CONNECTORS["condition"]:
+        return True
+    if depth:  # "was barred from standing"
+        return link.connector in CONNECTORS["controlling"] and not link.detail.word.child(*SUBJECTS)
+    return link.connector is not None
 
 
 def _object(argument: Argument, outside: bool, depth: int) -> str:
@@ -138,17 +140,23 @@ def _facet(link: Link, detail: Argument, depth: int) -> str:
     connector = spell(leading(link.words, word))
     if not link.words and word.deprel != "iobj":
         connector = link.connector or ""
-    if connector and link.words and link.words[0].index == 0:
+    if connector and link.words and _opens_sentence(link.words[0]):
         connector = connector[0].lower() + connector[1:]
     elif link.connector in ("where", "when") and isinstance(detail, Phrase):
         connector = "on" if detail.head.lemma in NOUNS["days"] else "in"
     return _join(connector, _argument(detail, depth))
 
 
+def _opens_sentence(word: Word) -> bool:
+    return word.index == 0 or (word.index == 1 and word.sentence[0].upos == "PUNCT")
+
+
 def _inner_words(phrase: Phrase) -> str:
     """Drop the capital that a phrase had only because it opened its sentence."""
     words, first = _words(phrase), phrase.words[0]
-    plain = first.index == 0 and first.name == "O" and first.upos != "PROPN" and first.form != "I"
+    plain = (
+        _opens_sentence(first) and first.name == "O" and first.upos != "PROPN" and first.form != "I"
+    )
     return words[0].lower() + words[1:] if plain and first.form.istitle() else words
 
 
@@ -175,7 +183,13 @@ def _words(phrase: Phrase) -> str:
     if first.lower == "whose" and (owner := antecedent(first)):
         name = [owner.word, *owner.word.dependents("flat")]
         return f"{spell(name)}'s {spell(phrase.words[1:])}"
-    return phrase.spelt
+    return _closed(phrase.spelt)
+
+
+def _closed(words: str) -> str:
+    """Close a quotation whose mark stands beyond the phrase, after a full stop or a comma."""
+    opened = _OPEN_QUOTATION.search(words)
+    return words + ('"' if opened[1] == '"' else "”") if opened else words
 
 
 def _join(*parts: str) -> str:

@@ -44,6 +44,16 @@ TEXTS = {
         "horses/NNS/3/obl/animal after/IN/7/mark arriving:arrive/VBG/3/advcl",
         ["Flu was found in horses after arriving", "arrived"],
     ),
+    "coordinated prepositions stay together": (
+        "Ada/NNP/2/nsubj lives:live/VBZ/0/root in/IN/6/case or/CC/5/cc near/IN/3/conj "
+        "Oslo/NNP/2/obl",
+        ["Ada lives in or near Oslo"],
+    ),
+    "what is not wanted keeps its description": (
+        "Ada/NNP/3/nsubj never/RB/3/advmod wanted:want/VBD/0/root a/DT/5/det car/NN/3/obj "
+        "that/WP/7/nsubj leaks:leak/VBZ/5/acl:relcl",
+        ["Ada never wanted a car that leaks", "a car leaks (hypothetical)"],
+    ),
     "a relative clause agrees with its noun": (
         "ties/NNS/0/root with/IN/3/case Peru/NNP/1/nmod which/WP/6/nsubj are:be/VBP/6/cop "
         "old/JJ/3/acl:relcl",
