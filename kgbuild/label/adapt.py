@@ -15,7 +15,7 @@ DENSE_SCALE = 0.05  # of the word vectors, so that they weigh like the structura
 def adapted(
     base: Classifier, examples: Sequence[tuple[Instance, str]], anchors: Sequence[Instance]
 ) -> Classifier:
-    """Learn the smallest change to the weights that fits the examples.
+    """Learn the smallest change to the linear weights that fits the examples.
 
     The base model's training data does not ship, so its answers on the `anchors` stand in for it.
     """
@@ -30,6 +30,9 @@ def adapted(
         np.pad(base.dense, ((0, 0), (0, extra))),
         np.pad(base.sparse, ((0, len(rows) - len(base.rows)), (0, extra))),
         np.pad(base.bias, (0, extra), constant_values=base.bias.min()),
+        base.hidden,
+        base.hidden_bias,
+        np.pad(base.output, ((0, 0), (0, extra))),
     )
     targets = np.pad(softmax(base.scores(instances)), ((0, 0), (0, extra)))
     targets[: len(examples)] = np.eye(len(labels))[[labels.index(label) for _, label in examples]]

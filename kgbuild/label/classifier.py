@@ -1,4 +1,4 @@
-"""The facet classifier: multinomial logistic regression, as arrays."""
+"""The facet classifier: multinomial logistic regression, and beside it one hidden layer."""
 
 from __future__ import annotations
 
@@ -31,6 +31,9 @@ class Classifier:
     dense: Vectors
     sparse: Vectors
     bias: Vectors
+    hidden: Vectors  # reads the word vectors; with no columns, the model is linear
+    hidden_bias: Vectors
+    output: Vectors
 
     @classmethod
     def load(cls, content: bytes | None = None, where: object = "the facet model") -> Classifier:
@@ -38,16 +41,17 @@ class Classifier:
         manifest, arrays = weights.load(
             bundled.FACET_MODEL.read_bytes() if content is None else content, where
         )
-        if "labels" not in manifest:
+        if "labels" not in manifest or "hidden" not in arrays:
             raise KgbuildError(f"{where}: this is not a facet model")
         rows = {feature: row for row, feature in enumerate(manifest["features"])}
         return cls(manifest["labels"], rows, **arrays)
 
     def save(self, path: Path) -> None:
         manifest = {"labels": self.labels, "features": sorted(self.rows, key=self.rows.__getitem__)}
-        weights.save(
-            path, manifest, {"dense": self.dense, "sparse": self.sparse, "bias": self.bias}
-        )
+        arrays = {
+            name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)
+        }
+        weights.save(path, manifest, arrays)
 
     def scores(self, instances: Sequence[Instance]) -> Vectors:
         rows = np.array([self.rows.get(f, -1) for instance in instances for f in instance.features])
@@ -57,6 +61,7 @@ class Classifier:
         known = self.sparse.take(rows, 0) * (rows >= 0)[:, None]
         vectors = np.array([instance.vector for instance in instances])
         scores: Vectors = vectors @ self.dense + self.bias + np.add.reduceat(known, starts)
+        scores += np.maximum(vectors @ self.hidden + self.hidden_bias, 0) @ self.output
         return scores
 
     def predict(self, instances: Sequence[Instance]) -> list[tuple[str, float]]:

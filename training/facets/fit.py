@@ -1,4 +1,4 @@
-"""Fit and calibrate the classifier."""
+"""Fit and calibrate StuffIE's logistic regression, on the labelled facets alone."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,8 @@ def fit(data: Sequence[Weighted], textual: bool = True, structural: bool = True)
     model = LogisticRegression(C=INVERSE_PENALTY, max_iter=400, tol=1e-4)
     model.fit(inputs, [item.label for item, _ in data], [weight for _, weight in data])
     dense = basis @ model.coef_.T[:COMPONENTS]
-    arrays = (dense, model.coef_.T[COMPONENTS:], model.intercept_ - mean @ dense)
+    no_layer = dense[:, :0], mean[:0], dense[:0]
+    arrays = (dense, model.coef_.T[COMPONENTS:], model.intercept_ - mean @ dense, *no_layer)
     return Classifier(
         model.classes_.tolist(), rows, *(array.astype(np.float32) for array in arrays)
     )
