@@ -4,6 +4,7 @@ PYTHON is an interpreter that has en_core_web_sm, textacy and triplet-extract.
 """
 
 import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,15 @@ import click
 
 from benchmarks import benchie, carb
 from benchmarks.openie import numbered
-from benchmarks.running import KGBUILD, data_folder, lines, measured, print_table, write_articles
+from benchmarks.running import (
+    KGBUILD,
+    data_folder,
+    lines,
+    measured,
+    medians,
+    print_table,
+    write_articles,
+)
 
 PEERS = Path(__file__).with_name("peers")
 SLOW_STEP = 16  # the slow peers get every 16th article
@@ -71,10 +80,11 @@ def main(data: Path, python: str, slow: bool) -> None:
         for step, systems in rounds.items():
             words = write_articles(data, scratch / str(step), step=step)
             files = sorted((scratch / str(step)).iterdir())
-            costs = {
-                name: measured(*command, *["--format", "jsonl"] * (name == "kgbuild"), *files)
+            runs = {
+                name: partial(measured, *command, *["--format=jsonl"] * (name == "kgbuild"), *files)
                 for name, command in systems.items()
             }
+            costs = medians(runs, 3 if step == 1 else 1)
             rows = [
                 (
                     name,

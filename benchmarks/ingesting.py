@@ -4,12 +4,21 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.running import KGBUILD, Cost, data_folder, measured, print_table, write_articles
+from benchmarks.running import (
+    KGBUILD,
+    Cost,
+    data_folder,
+    measured,
+    medians,
+    print_table,
+    write_articles,
+)
 
 Row = tuple[str, str, str]
 MEMORY_CAP = "ulimit -v 2097152"
@@ -23,12 +32,16 @@ def _ingest(*arguments: str) -> Cost:
     return measured(*KGBUILD, "ingest", *arguments)
 
 
+def _first_ingest() -> Cost:
+    shutil.rmtree("graph.kg", ignore_errors=True)
+    return _ingest("news", "--jobs", "2")
+
+
 def _news(data: Path, tenfold: bool) -> Iterator[Row]:
     write_articles(data, Path("news"))
-    one, two = (
-        measured(*KGBUILD, "extract", "news", "--format", "jsonl", "--jobs", jobs) for jobs in "12"
-    )
-    first = _ingest("news", "--jobs", "2")
+    extract = partial(measured, *KGBUILD, "extract", "news", "--format", "jsonl", "--jobs")
+    runs = {jobs: partial(extract, jobs) for jobs in "12"}
+    one, two, first = medians({**runs, "ingest": _first_ingest}).values()
     yield _ratio("`extract`, one core against two", one.seconds, two.seconds, "at least 1.8")
     yield _ratio("`ingest` against `extract`", first.seconds, two.seconds, "at most 1.3")
     yield _ratio(

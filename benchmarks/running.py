@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
@@ -40,6 +41,15 @@ def measured(*command: object, output: Path | None = None) -> Cost:
             errors.seek(0)
             raise click.ClickException(f"{command} failed: {errors.read().decode()[-2000:]}")
     return Cost(time.monotonic() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def medians(commands: Mapping[str, Callable[[], Cost]], rounds: int = 3) -> dict[str, Cost]:
+    """Take turns, so that a slow spell of the machine falls on all alike."""
+    turns = [{name: run() for name, run in commands.items()} for _ in range(rounds)]
+    return {
+        name: Cost(*map(median, zip(*(turn[name] for turn in turns), strict=True)))
+        for name in commands
+    }
 
 
 def lines(path: Path) -> list[str]:
