@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
+from kgbuild.batching import batched
 from kgbuild.errors import InputError, KgbuildError
 from kgbuild.facts import Document
 
@@ -19,6 +20,7 @@ T = TypeVar("T")
 Outcome = tuple[Document, T | InputError]
 
 BATCH_CHARS = 15_000  # about a fifth of a second of work
+DOCUMENT_CHARS = 75  # the work of even an empty document
 BATCHES_WORTH_A_POOL = 4
 BATCHES_IN_FLIGHT = 12  # for each worker: enough that one long document leaves none idle
 BOOK_CHARS = 500_000
@@ -33,9 +35,9 @@ def map_documents(
     cluster: str | None = None,
 ) -> Iterator[Outcome[T]]:
     """Give each document with its result, or with the error that says why it has none."""
-    batches = _batches(documents)
+    batches = batched(documents, BATCH_CHARS, _work)
     first = list(islice(batches, BATCHES_WORTH_A_POOL))
-    size = sum(len(document.text) for batch in first for document in batch)
+    size = sum(_work(document) for batch in first for document in batch)
     # Even one book goes to a worker, whose end gives the memory back.
     alone = jobs == 1 or size < (
         BATCHES_WORTH_A_POOL * BATCH_CHARS if len(first) > 1 else BOOK_CHARS
@@ -48,17 +50,8 @@ def map_documents(
         yield from _on_pool(pool, BATCHES_IN_FLIGHT * workers, function, chain(first, batches))
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text)
-        if size >= BATCH_CHARS or len(batch) == 200:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _work(document: Document) -> int:
+    return len(document.text) + DOCUMENT_CHARS
 
 
 def _run(function: Callable[[Document], T], batch: list[Document]) -> list[T | InputError]:

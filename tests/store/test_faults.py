@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from kgbuild import Graph, KgbuildError
+from kgbuild.store import index, ladybug
 from kgbuild.store.store import open_store
 from tests.graphs import indexed, stored, write_corpus
 
@@ -99,9 +100,23 @@ def test_one_writer_and_any_readers(graph, run):
 
 def test_a_damaged_index_is_rebuilt(graph):
     before = indexed(graph)
-    (index,) = graph.folder.glob("*.lbug")
-    index.write_bytes(index.read_bytes()[:9000])
+    (file,) = graph.folder.glob("*.lbug")
+    file.write_bytes(file.read_bytes()[:9000])
     assert indexed(graph) == before
+
+
+def test_an_index_that_outgrows_its_pool_is_built_with_a_larger_one(graph, monkeypatch):
+    before, build, pools = indexed(graph), index._build, []
+
+    def starved(store, spool, old, pool):
+        pools.append(pool)
+        return build(store, spool, old, pool if len(pools) > 1 else 1 << 16)
+
+    monkeypatch.setattr(index, "_build", starved)
+    monkeypatch.setattr(ladybug, "LARGE_CSV_BYTES", 0)
+    graph.remove("corpus/awkward.txt")
+    graph.ingest("corpus")
+    assert indexed(graph) == before and pools[1] > pools[0]
 
 
 def test_a_newer_store_is_refused_untouched(graph, run):
