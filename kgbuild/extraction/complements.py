@@ -114,7 +114,7 @@ def _links(child: Word, governor: Word) -> Iterator[Link]:
             setting = antecedent(governor) if child.lower in ("where", "when") else None
             if setting and not setting.clause:
                 yield Link(name([child]), (), setting)
-        case "advmod" if not _is_in_object(child, governor):
+        case "advmod" if not _is_in_object(child, governor) and child is not measure_of(governor):
             link = adverb_link(child)
             if link.connector or child.lower not in ADVERBS["discourse"]:
                 yield link

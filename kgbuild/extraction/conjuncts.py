@@ -45,7 +45,8 @@ def _distributes(words: list[Word]) -> bool:
     first, last = words[0], words[-1]
     if any(word.has("cc", ("or", "/", "and/or", "&", "versus")) for word in words):
         return False
-    if first.sentence[first.index + 1].form == "-" == last.sentence[last.index - 1].form:
+    between = first.sentence[first.index + 1 : last.index]
+    if between and between[0].form == between[-1].form == "-":
         return False  # "two-and-a-half"
     if first.child("cop") or first.deprel in ("xcomp", "appos"):
         return True

@@ -33,10 +33,12 @@ def opening(head: Word) -> str | None:
 
 
 def measure_of(clause: Word) -> Word | None:
-    """Give "days" in "two days after it sank", which belongs to the connector."""
-    mark, measure = clause.child("mark"), clause.child("obl:unmarked")
-    timed = mark and measure and mark.lower in ("after", "before") and measure.index < mark.index
-    return measure if timed else None
+    """Give "days" in "two days after it sank", or "shortly": it belongs to the connector."""
+    mark = clause.child("mark")
+    if not mark or mark.lower not in ("after", "before"):
+        return None
+    measure = clause.child("obl:unmarked", "advmod")
+    return measure if measure and measure.index < mark.index else None
 
 
 def clause_link(head: Word) -> Link:

@@ -101,9 +101,9 @@ def apposition(sentence: Sentence) -> Iterator[Candidate]:
         if describes(first, second):
             # After its own name, "the union FGTB, the Institute" goes on as a list.
             if not first.child("cop") and second is apposed(first)[0]:
-                yield Candidate(
-                    "apposition", second, "be", Slot(second), Slot(first, without=(second,))
-                )
+                others = () if first.xpos in ("NNS", "NNPS") else second.dependents("conj")
+                slots = Slot(second, without=tuple(others)), Slot(first, without=(second,))
+                yield Candidate("apposition", second, "be", *slots)
         elif _is_description(second, first):
             yield Candidate(
                 "apposition", second, "be", Slot(first, without=(second,)), Slot(second)

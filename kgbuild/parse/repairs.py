@@ -17,6 +17,8 @@ def repair(words: list[Word]) -> None:
     for at, word in enumerate(words):
         if word.form == "according" and at and words[at - 1].form == "," and word.deprel == "case":
             _closing_source(words, at)
+        elif word.deprel in ("appos", "acl:relcl") and words[word.head].deprel == "flat":
+            word.head = words[word.head].head  # it describes the whole name, not its last word
 
 
 def _second_subject(words: list[Word], first: int, second: int) -> None:
@@ -33,17 +35,21 @@ def _second_subject(words: list[Word], first: int, second: int) -> None:
 
 def _verb_taken_for_a_noun(words: list[Word]) -> None:
     """Read "Ada Orlo chairs Acme." A full stop and a name on each side show that it is a clause."""
-    at = next(at for at, word in enumerate(words) if word.head == ROOT)
-    root = words[at]
-    if root.xpos != "NNS" or not root.form.islower() or words[-1].form != "." or at == 0:
+    others = [at for at, word in enumerate(words) if word.upos not in ("PROPN", "PUNCT")]
+    if len(others) != 1 or words[-1].form != "." or not 0 < (at := others[0]) < len(words) - 2:
         return
-    others = [(i, word) for i, word in enumerate(words) if word.head == at and word.upos != "PUNCT"]
-    names = all(
-        word.upos == "PROPN" for word in (words[at - 1], words[at + 1], *(w for _, w in others))
-    )
-    if names and len(others) == 2 and others[0][0] < at < others[1][0]:
-        root.upos, root.xpos, root.feats = "VERB", "VBZ", "Mood=Ind|Tense=Pres|VerbForm=Fin"
-        others[0][1].deprel, others[1][1].deprel = "nsubj", "obj"
+    verb = words[at]
+    between_names = words[at - 1].upos == words[at + 1].upos == "PROPN"
+    if verb.xpos != "NNS" or not verb.form.islower() or not between_names:
+        return
+    verb.upos, verb.xpos, verb.feats = "VERB", "VBZ", "Mood=Ind|Tense=Pres|VerbForm=Fin"
+    verb.head, verb.deprel, words[-1].head, words[-1].deprel = ROOT, "root", at, "punct"
+    for side, deprel in ((range(at), "nsubj"), (range(at + 1, len(words) - 1), "obj")):
+        loose = [i for i in side if words[i].head not in side]
+        top = next((i for i in loose if words[i].upos == "PROPN"), loose[0])
+        for i in loose:
+            words[i].head, words[i].deprel = top, "punct" if words[i].upos == "PUNCT" else "flat"
+        words[top].head, words[top].deprel = at, deprel
 
 
 def _closing_source(words: list[Word], at: int) -> None:

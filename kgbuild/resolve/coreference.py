@@ -18,7 +18,7 @@ from kgbuild.resolve.scorer import Floats, Scorer
 from kgbuild.syntax import Sentence, Word
 
 # Below these chances an anaphor stays alone: a wrong link is worse than none.
-THRESHOLDS = {"male": 0.35, "female": 0.35, "neuter": 0.5, "plural": 0.55, "noun": 0.7}
+THRESHOLDS = {"male": 0.35, "female": 0.35, "neuter": 0.45, "plural": 0.5, "noun": 0.6}
 
 Observer = Callable[[Mention, list[Mention], Chains], None]
 

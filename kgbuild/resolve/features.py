@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from kgbuild.extraction.clauses import chain_of
+from kgbuild.extraction.subjects import subject_of
 from kgbuild.resolve.chains import Chains
 from kgbuild.resolve.lexicon import WEATHER
 from kgbuild.resolve.mentions import THIRD_PERSON, Mention
@@ -14,6 +16,7 @@ _ROLES = {
     "appos": "appos", "conj": "conjunct", "compound": "compound", "root": "root",
 }  # fmt: skip
 _STEPS = (0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7)
+_REFLEXIVE = ("self", "selves")
 _DEFINITE = ("the", "this", "these", "that", "those")
 
 
@@ -36,9 +39,10 @@ def is_anaphor(mention: Mention) -> bool:
 def candidates(at: int, mentions: Sequence[Mention], chains: Chains) -> list[Mention]:
     """Give the nearest mentions that agree with an anaphor, and then any just after it."""
     anaphor = mentions[at]
+    doer = _other_party(anaphor)
     found = []
     for other in reversed(mentions[max(0, at - MAX_LOOK_BACK) : at]):
-        if _agrees(anaphor, other, chains):
+        if other.head is not doer and _agrees(anaphor, other, chains):
             found.append(other)
             if len(found) == MAX_CANDIDATES or (
                 len(found) > 3 and anaphor.sentence - other.sentence > 3
@@ -54,6 +58,15 @@ def candidates(at: int, mentions: Sequence[Mention], chains: Chains) -> list[Men
             and _agrees(anaphor, m, chains)
         ]
     return found
+
+
+def _other_party(anaphor: Mention) -> Word | None:
+    """Give the subject, stated or not, that an object cannot be: "hired Bo to replace him"."""
+    head = anaphor.head
+    if head.deprel not in ("obj", "iobj") or not head.parent or head.lower.endswith(_REFLEXIVE):
+        return None
+    subject = subject_of(chain_of(head.parent)[0])[0]
+    return subject.word if subject else None
 
 
 def _agrees(anaphor: Mention, other: Mention, chains: Chains) -> bool:
@@ -124,7 +137,7 @@ def pair_features(
     group = "person" if anaphor.form in ("male", "female") else anaphor.form
     own_role, own_clause = role(head), _clause(head)
     above = set(head.ancestors())
-    reflexive = head.lower.endswith(("self", "selves"))
+    reflexive = head.lower.endswith(_REFLEXIVE)
     seen: dict[int, int] = {}
     subjects = 0
     for rank, other in enumerate(found):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from kgbuild import pipeline
 from kgbuild.facts import Document, Extraction
 from kgbuild.graph.document import as_json, json_line
 from kgbuild.options import Options
@@ -21,6 +20,8 @@ FORMATS: dict[str, Callable[[Extraction], str]] = {
 
 
 def render(name: str, options: Options, document: Document) -> str:
+    from kgbuild import pipeline  # slow to load, and only the workers need it
+
     if name == "conllu":
         return conllu(document, pipeline.parse(document, options))
     return FORMATS[name](pipeline.run(document, options))

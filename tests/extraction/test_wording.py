@@ -54,6 +54,16 @@ TEXTS = {
         "that/WP/7/nsubj leaks:leak/VBZ/5/acl:relcl",
         ["Ada never wanted a car that leaks", "a car leaks (hypothetical)"],
     ),
+    "one description is not shared by a list": (
+        "the/DT/2/det pilot/NN/0/root/person Ada/NNP/2/appos/person and/CC/5/cc "
+        "Bo/NNP/3/conj/person",
+        ["Ada is the pilot"],
+    ),
+    "an adverb before the connector is part of it": (
+        "Ada/NNP/2/nsubj left:leave/VBD/0/root shortly/RB/6/advmod after/IN/6/mark "
+        "Bo/NNP/6/nsubj came:come/VBD/2/advcl",
+        ["Ada left shortly after Bo came", "Bo came"],
+    ),
     "a relative clause agrees with its noun": (
         "ties/NNS/0/root with/IN/3/case Peru/NNP/1/nmod which/WP/6/nsubj are:be/VBP/6/cop "
         "old/JJ/3/acl:relcl",

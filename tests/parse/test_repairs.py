@@ -15,6 +15,14 @@ REPAIRS = {  # a tree, and the words whose arcs change
         "Ada/NNP/2/compound chairs/NNS/0/root Acme/NNP/2/appos ././2/punct",
         ["Ada/2/nsubj", "Acme/2/obj"],
     ),
+    "a verb in a list of names": (
+        "Ada/NNP/0/root chairs/NNS/1/list Acme/NNP/1/list ././1/punct",
+        ["Ada/2/nsubj", "chairs/0/root", "Acme/2/obj", "./2/punct"],
+    ),
+    "a description of half a name": (
+        "Ada/NNP/0/root Orlo/NNP/1/flat ,/./4/punct pilot/NN/2/appos",
+        ["pilot/1/appos"],
+    ),
     "a heading is left alone": ("Ada/NNP/2/compound chairs/NNS/0/root Acme/NNP/2/appos", []),
     "a closing source": (f"Ada/NNP/2/nsubj learned/VBD/0/root {SOURCE}", ["Cy/2/obl"]),
     "but not out of speech": (f"Ada/NNP/2/nsubj said:say/VBD/0/root {SOURCE}", []),

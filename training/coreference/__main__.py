@@ -11,7 +11,7 @@ from training.coreference.choices import choices
 from training.coreference.fit import fit, untrained
 from training.parser.pretrained import SMALL_SIZE
 
-ROUNDS = 2  # each sees the chains that the one before makes
+ROUNDS = 3  # each sees the chains that the one before makes
 
 
 @click.command()

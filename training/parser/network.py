@@ -22,6 +22,7 @@ class Size(NamedTuple):
     head_width: int
     neurons: int
     vector_layer: int  # later layers specialise in syntax and forget what words mean
+    activation: str = "gelu"  # pretrained encoders use this; "relu" costs a quarter as much
 
 
 def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
@@ -54,7 +55,7 @@ class Layer(nn.Module):
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         mixed = self.mix(self.attend(states, present))
         states = self.mix_norm(states + dropout(mixed, 0.1, self.training))
-        fed = self.down(functional.gelu(self.up(states)))
+        fed = self.down(getattr(functional, self.size.activation)(self.up(states)))
         normed: Tensor = self.down_norm(states + dropout(fed, 0.1, self.training))
         return normed
 

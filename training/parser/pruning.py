@@ -1,9 +1,10 @@
-"""Cut a network down to the attention heads and neurons that its loss depends on most."""
+"""Cut a network down to the layers, heads and neurons that its loss depends on most."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from training.parser.examples import Example
 from training.parser.fit import loss_of
@@ -26,7 +27,20 @@ def _importance(network: Network, steps: Sequence[list[Example]]) -> dict[str, T
     return totals
 
 
+@torch.no_grad()
+def _drop_layers(network: Network, count: int, steps: Sequence[list[Example]]) -> None:
+    def loss_with(layers: Sequence[nn.Module]) -> float:
+        network.layers = nn.ModuleList(layers)
+        return sum(float(loss_of(network, batch, masked_share=0)) for batch in steps)
+
+    network.eval()
+    network.size = network.size._replace(vector_layer=min(count, network.size.vector_layer))
+    network.layers = nn.ModuleList(min(combinations(network.layers, count), key=loss_with))
+
+
 def pruned(network: Network, size: Size, steps: Sequence[list[Example]]) -> Network:
+    if size.layers < network.size.layers:
+        _drop_layers(network, size.layers, steps)
     importance, state, old = _importance(network, steps), network.state_dict(), network.size
     for layer in (f"layers.{number}" for number in range(size.layers)):
         heads = importance[f"{layer}.mix.weight"].topk(size.heads).indices

@@ -2,7 +2,9 @@
 
 import pickle
 import random
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 
@@ -14,15 +16,24 @@ from training.parser.network import Network
 from training.parser.pruning import pruned
 from training.parser.titles import Titles
 
-NAME_SHARE, SILVER_SHARE = 0.15, 0.2  # drawn anew for each epoch
+NAME_SHARE = 0.15  # drawn anew for each epoch
 PRUNING_STEPS = 80
 BASE = Schedule(epochs=13, batch_pieces=800, encoder_rate=3e-4, head_rate=1.5e-3, masked_share=0.06)
 TEACHER = Schedule(
     epochs=5, batch_pieces=1000, encoder_rate=1.3e-4, head_rate=1e-3, masked_share=0.02
 )
-STUDENTS = {  # each is cut from the one before
-    "medium": ({"heads": 8, "neurons": 768}, Schedule(9, 1600, 6e-4, 1e-3, 0.03)),
-    "student": ({"heads": 6, "neurons": 448}, Schedule(12, 1600, 6e-4, 1e-3, 0.03)),
+
+
+class Stage(NamedTuple):
+    cuts: dict[str, Any]  # from the stage before
+    silver_share: float  # drawn anew for each epoch
+    schedule: Schedule
+
+
+STUDENTS = {
+    "medium": Stage({"heads": 8, "neurons": 768}, 0.2, Schedule(9, 1600, 6e-4, 1e-3, 0.03)),
+    "student": Stage({"heads": 6, "neurons": 448}, 0.2, Schedule(12, 1600, 6e-4, 1e-3, 0.03)),
+    "final": Stage({"layers": 5, "activation": "relu"}, 0.4, Schedule(17, 1600, 5e-4, 8e-4, 0.03)),
 }
 
 
@@ -86,11 +97,11 @@ class Recipe:
     def student(self) -> Network:
         taught, encoder, network = self.lessons(), pretrained.encoder(pretrained.SMALL), self.base()
 
-        def draw(rng: random.Random) -> list[Example]:
-            return self._gold(encoder, rng) + silver.drawn(taught, SILVER_SHARE, encoder, rng)
+        def mixed(share: float, rng: random.Random) -> list[Example]:
+            return self._gold(encoder, rng) + silver.drawn(taught, share, encoder, rng)
 
-        for stage, (cuts, schedule) in STUDENTS.items():
-            rng = random.Random(stage)
+        for stage, (cuts, share, schedule) in STUDENTS.items():
+            rng, draw = random.Random(stage), partial(mixed, share)
             steps = rng.sample(batched(draw(rng), 500), PRUNING_STEPS)
             network = pruned(network, network.size._replace(vector_layer=4, **cuts), steps)
             network.pieces.requires_grad_(True)  # there is now enough text to learn them from
