@@ -87,7 +87,7 @@ def _draft(store: Store, spool: Spool, old: Path | None) -> Path:
 
     A new index needs a pool of about a third of the store's size, and an update needs more.
     """
-    lean = max(MIN_POOL_BYTES, store.size() // 2)
+    lean = max(MIN_POOL_BYTES, 2 * store.size() // 5)
     with suppress(RuntimeError, OSError):
         return _build(store, spool, old, 3 * lean if old else lean)
     shutil.rmtree(spool.folder, ignore_errors=True)

@@ -19,7 +19,7 @@ _TYPES = {
 }
 _CSV = "header=false, parallel=false, auto_detect=false, escape='\"'"
 READING_POOL_BYTES = 512 << 20
-LARGE_CSV_BYTES = 16 << 20
+LARGE_CSV_BYTES = 64 << 20
 
 
 @contextmanager
@@ -124,10 +124,13 @@ class LadybugReplica:
         for label in NODES:
             self._delete(label, "id" if label == "Document" else "document", sorted(replaced))
         self._spool.add(map(Lines.of, graphs))
-        for (name, target), path in sorted(
-            self._spool.files.items(), key=lambda i: i[0][0] in EDGES
-        ):
-            self._copy(name, target, path)
+        files = self._spool.files
+        is_large = sum(path.stat().st_size for path in files.values()) > LARGE_CSV_BYTES
+        for name, target in sorted(files, key=lambda table: table[0] in EDGES):
+            if is_large:  # only closing frees what a load took, and each thread takes its own
+                self.checkpoint()
+                self._reconnect(threads=1)
+            self._copy(name, target, files[name, target])
 
     def delete_entities(self, ids: list[str]) -> None:
         self._delete("Entity", "id", ids)
@@ -139,10 +142,6 @@ class LadybugReplica:
             self._execute(query, {"values": batch})
 
     def _copy(self, name: str, target: str | None, path: Path) -> None:
-        if path.stat().st_size > LARGE_CSV_BYTES:
-            # Only closing gives back what earlier loads took, and each thread takes its own.
-            self.checkpoint()
-            self._reconnect(threads=1)
         if target:
             ends = f"from='{EDGES[name].source}', to='{target}'"
             self._execute(f"COPY {name} FROM {_quoted(path)} ({_CSV}, {ends})")
