@@ -23,7 +23,7 @@ from kgbuild.store.store import Store, open_store
 
 _SCRATCH = "scratch"
 MIN_POOL_BYTES = 128 << 20
-ROOM = 3  # times the store's size; an index takes about half as much again as its store
+ROOM = 3  # times the store's size; an index takes up to half as much again as its store
 
 
 def _stamp(path: Path) -> str:
