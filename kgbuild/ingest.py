@@ -20,7 +20,7 @@ from kgbuild.resolve.aliases import Aliases
 from kgbuild.store.records import Record, fingerprint_of, pack
 from kgbuild.store.spool import Lines, Spool
 from kgbuild.store.store import Store
-from kgbuild.workers import map_documents
+from kgbuild.workers import BOOK_CHARS, map_documents
 
 COMMIT_SECONDS = 1.0  # the most work that a crash can cost
 
@@ -47,7 +47,8 @@ def prepare(options: Options, pipeline_id: str, aliases: Aliases, document: Docu
         )
     extraction = as_json(pipeline.run(document, options))
     record = pack(extraction, fingerprint_of(document, pipeline_id), aliases)
-    return record, Lines.of(rows_of(extraction, record.digest))
+    is_book = len(document.text) > BOOK_CHARS  # its rows wait until its trees are out of memory
+    return record, Lines.of({} if is_book else rows_of(extraction, record.digest))
 
 
 class Ingest:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
-from itertools import combinations
+from itertools import combinations, islice
 
 from kgbuild.errors import QueryError
 from kgbuild.names import name_key
@@ -105,15 +105,14 @@ def duplicates(store: Store, limit: int) -> list[tuple[Entity, Entity, str]]:
         for word in {words[0][:4], words[-1], _initials(entity.name)}:
             by_word[word].append(entity)
     pairs = {
-        (one.id, two.id): (one, two, reason)
+        (one.id, two.id): (one, two)
         for group in by_word.values()
         for one, two in combinations(group[:MAX_NAMESAKES], 2)
-        if one.type == two.type and not _kept_apart(store, one, two)
-        for reason in _reasons(one, two)
+        if one.type == two.type
     }
-    return sorted(pairs.values(), key=lambda p: (-p[0].facts * p[1].facts, p[0].name, p[1].name))[
-        :limit
-    ]
+    ranked = sorted(pairs.values(), key=lambda p: (-p[0].facts * p[1].facts, p[0].name, p[1].name))
+    found = ((*pair, reason) for pair in ranked for reason in _reasons(*pair))
+    return list(islice((row for row in found if not _kept_apart(store, *row[:2])), limit))
 
 
 def _kept_apart(store: Store, one: Entity, two: Entity) -> bool:
