@@ -1,6 +1,6 @@
 """Keep a copy of the graph in a Neo4j database, beside whatever else it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import Any
@@ -36,9 +36,13 @@ def _merging(label: str) -> str:
     )
 
 
-def _adding() -> str:
+def _creating(label: str) -> str:
+    return f"UNWIND ${label} AS row CREATE (n:Kgbuild:{label}) SET n = row"
+
+
+def _adding(writing: Callable[[str], str]) -> str:
     """One statement for whole documents. Edges find their ends by place, not through an index."""
-    parts = [f"CALL {{ {_merging(label)} RETURN collect(n) AS {label} }}" for label in NODES]
+    parts = [f"CALL {{ {writing(label)} RETURN collect(n) AS {label} }}" for label in NODES]
     parts.append(
         "CALL { UNWIND $shared AS id OPTIONAL MATCH (n:Kgbuild {id: id}) RETURN "
         "collect(coalesce(n, 0)) AS shared }"
@@ -70,6 +74,14 @@ def _parameters(graphs: list[Rows]) -> dict[str, list[Any]]:
             for row in graph[name]
         ]
     return values | {"shared": list(places)[own:]}
+
+
+def _replace(transaction: ManagedTransaction, ids: set[str], values: dict[str, list[Any]]) -> None:
+    """MERGE is slower than CREATE, and only needed to bring back a node marked as removed."""
+    if ids:
+        transaction.run(_REMOVE_DOCUMENTS, ids=list(ids)).consume()
+    marked = transaction.run("MATCH (n:KgbuildRemoved) RETURN count(n)").value()[0]
+    transaction.run(_adding(_merging if marked else _creating), values).consume()
 
 
 def _filled(row: Row) -> Row:
@@ -120,15 +132,14 @@ class Neo4jReplica:
 
     def replace_documents(self, stale: list[str], graphs: Iterator[Rows]) -> None:
         """Each batch is prepared while the server writes the one before."""
-        left, adding = set(stale), _adding()
+        left = set(stale)
         with ThreadPoolExecutor(1) as sender:
             sending: Future[object] = sender.submit(object)
             for batch in batched(graphs, BATCH_FACTS, lambda graph: 1 + len(graph["Fact"])):
                 replaced = left.intersection(graph["Document"][0]["id"] for graph in batch)
-                removal = [(_REMOVE_DOCUMENTS, {"ids": list(replaced)})] if replaced else []
-                addition = adding, _parameters(batch)
+                values = _parameters(batch)
                 sending.result()
-                sending = sender.submit(self._write, *removal, addition)
+                sending = sender.submit(self._session.execute_write, _replace, replaced, values)
                 left -= replaced
             sending.result()
         self._remove(list(left), BATCH_DOCUMENTS)
