@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from kgbuild.parse.encoding import plain
 
 _UNDOUBLING = re.compile(r"[^aeiouyk](?:ing|ed)>")  # fits "batting", but not "mediating"
+# English doubles these letters to inflect a verb, as in "barred". Few verbs end in two of them.
+_DOUBLED = re.compile(r"(?!add|ebb|egg|err|butt|boycott|purr|whirr)(.+([bdgmnprt]))\2(?:ed|ing)")
 _NEVER_BARE = frozenset({"VBD", "VBN", "VBG", "VBZ", "NNS"})
 INFLECTED = _NEVER_BARE | {"NNPS", "JJR", "JJS", "RBR", "RBS"}  # only these read the edits
 
@@ -32,6 +34,8 @@ def lemma_of(
         return known
     if xpos == "NNP" or not lower[-1:].isalpha():
         return form
+    if xpos.startswith("VB") and (doubled := _DOUBLED.fullmatch(lower)):
+        return doubled[1]
     base = form if xpos == "NNPS" or (xpos == "JJ" and form.istitle()) else lower
     lemmas = []
     for rank, edit in enumerate(edits):

@@ -95,3 +95,9 @@ def test_a_consonant_is_only_undoubled_where_it_is_double():
         "mediate",
         "bat",
     ]
+
+
+def test_a_doubled_consonant_leaves_the_lemma():
+    forms = ("barred", "dubbed", "boycotted")
+    lemmas = [lemma_of(form, "VBD", ["ed>"], {}, lambda word: True) for form in forms]
+    assert lemmas == ["bar", "dub", "boycott"]
