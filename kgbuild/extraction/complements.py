@@ -75,6 +75,7 @@ def links_of(
 ) -> list[Link]:
     head = chain[-1]
     used = {*predicate, *outer_copula(head), *([object_.word] if object_ else [])}
+    used.update(filter(None, map(measure_of, chain)))
     if small_clause(head):
         used.update(head.dependents("obj"))
     links = [
@@ -99,11 +100,7 @@ def _links(child: Word, governor: Word) -> Iterator[Link]:
         case "iobj":
             yield Link("to", (), Slot(child))
         case "obl" | "obl:agent" | "obl:unmarked" | "obl:tmod" | "obl:npmod":
-            if (
-                child.upos != "ADP"
-                and child is not measure_of(governor)
-                and not _is_in_object(child, governor)
-            ):
+            if child.upos != "ADP" and not _is_in_object(child, governor):
                 yield phrase_link(child)
         case "advcl" | "ccomp" | "xcomp":
             if not is_clause(child):
@@ -114,7 +111,7 @@ def _links(child: Word, governor: Word) -> Iterator[Link]:
             setting = antecedent(governor) if child.lower in ("where", "when") else None
             if setting and not setting.clause:
                 yield Link(name([child]), (), setting)
-        case "advmod" if not _is_in_object(child, governor) and child is not measure_of(governor):
+        case "advmod" if not _is_in_object(child, governor):
             link = adverb_link(child)
             if link.connector or child.lower not in ADVERBS["discourse"]:
                 yield link

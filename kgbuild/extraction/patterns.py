@@ -11,7 +11,7 @@ from kgbuild.candidates import Candidate, Link, Slot
 from kgbuild.extraction.conjuncts import is_denied
 from kgbuild.extraction.lexicon import NOUNS
 from kgbuild.extraction.matcher import Match, Pattern
-from kgbuild.extraction.phrases import in_one_name
+from kgbuild.extraction.phrases import in_one_name, is_honorific
 from kgbuild.syntax import Sentence, Word, in_order, spell
 
 FILE = Path(__file__).with_name("patterns.toml")
@@ -29,8 +29,7 @@ class Learned:
         for match in self.pattern.matches(top):
             words = in_order(match.values())
             cut = any(in_one_name(*pair) for pair in pairwise(words))  # "Royal Society Fellow"
-            honorific = match["arg2"].lower.rstrip(".") in NOUNS["honorifics"]
-            if not cut and not honorific and not is_denied(match["arg1"]):
+            if not cut and not is_honorific(match["arg2"]) and not is_denied(match["arg1"]):
                 yield match, self._candidate(match)
 
     def _candidate(self, match: Match) -> Candidate:

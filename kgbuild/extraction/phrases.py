@@ -170,6 +170,10 @@ def trimmed(words: list[Word]) -> list[Word]:
     return sentence[start:end]
 
 
+def is_honorific(word: Word) -> bool:
+    return word.lower.rstrip(".") in NOUNS["honorifics"]
+
+
 def titles(name: Word) -> list[Word]:
     """Give the heads of the titles before a person's name: "President" in "President Aquino"."""
     if not is_name(name) or name.child("nmod:desc", "compound") is None:
@@ -178,7 +182,7 @@ def titles(name: Word) -> list[Word]:
         child
         for child in name.dependents("nmod:desc", "compound")
         if child.index < name.index
-        and child.lower.rstrip(".") not in NOUNS["honorifics"]
+        and not is_honorific(child)
         and child.name_type != "person"
         and not in_one_name(child, name)
         and (name.name_type == "person" or (child.deprel == "nmod:desc" and name.name == "O"))

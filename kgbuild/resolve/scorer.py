@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
-from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +52,5 @@ class Scorer:
             odds = vectors[1:, -1] * (1 if anaphor.gender == "female" else -1)
             named = [mention.form == "name" for mention in found]
             scores += np.minimum(odds, 0) * named * self._arrays["agreement"]
-        raised = [exp(min(score, 80)) for score in scores.tolist()]  # for so few, numpy is slower
-        total = 1 + sum(raised)
-        return [share / total for share in raised]
+        chances: list[float] = weights.softmax(np.append(scores, 0))[:-1].tolist()
+        return chances

@@ -82,9 +82,13 @@ class LadybugReplica:
     def open(self) -> None:
         is_new = not self._path.exists()
         self._reconnect()
-        for label, properties in NODES.items() if is_new else ():
+        if is_new:
+            self._create_tables()
+
+    def _create_tables(self) -> None:
+        for label, properties in NODES.items():
             self._execute(f"CREATE NODE TABLE {label} ({_columns(properties)}, PRIMARY KEY (id))")
-        for name, edge in EDGES.items() if is_new else ():
+        for name, edge in EDGES.items():
             pairs = ", ".join(f"FROM {edge.source} TO {target}" for target in edge.targets)
             self._execute(f"CREATE REL TABLE {name} ({pairs}, {_columns(edge.properties)})")
 

@@ -18,7 +18,7 @@ from training.facets.teacher import Teacher
 
 TEACHER_SHARE = 0.7  # the rest of each answer is the linear model's, which errs differently
 BATCH_CHARS = 500_000
-HELD_OUT_NEWS = 4  # the news facets that are measured on come from every fourth article
+MEASURED_NEWS = 4  # the news facets that are measured on come from every fourth article
 
 Key = tuple[int, ...]  # a text's number, and the offsets of a facet's three words
 
@@ -26,7 +26,7 @@ Key = tuple[int, ...]  # a text's number, and the offsets of a facet's three wor
 def _texts(data: Path) -> Iterator[str]:
     for name, text in sources.articles(data).items():
         kind, _, number = name.partition("-")
-        if kind != "wikinews" or int(number) % HELD_OUT_NEWS:
+        if kind != "wikinews" or int(number) % MEASURED_NEWS:
             yield text
 
 

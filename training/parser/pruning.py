@@ -34,7 +34,6 @@ def _drop_layers(network: Network, count: int, steps: Sequence[list[Example]]) -
         return sum(float(loss_of(network, batch, masked_share=0)) for batch in steps)
 
     network.eval()
-    network.size = network.size._replace(vector_layer=min(count, network.size.vector_layer))
     network.layers = nn.ModuleList(min(combinations(network.layers, count), key=loss_with))
 
 
